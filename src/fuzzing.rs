@@ -9,14 +9,15 @@ use std::time::Duration;
 use crate::audit::{Audit, Runner};
 use crate::automaton::{Automaton, Verdict};
 use crate::base::{Budget, Result, text};
-use crate::board::{Board, Boards, Format, Graph, Maze, ReadOptions, Rules, Shape, Surface};
+use crate::board::{Board, Boards, Format, Graph, Maze, ReadOptions, Shape, Surface};
 use crate::certificate::{self, Established, Fact, Outcome};
+use crate::chase::Rules;
 use crate::compile::{Answer, Machine};
 use crate::games::graph::{self as arenas, pgsolver};
 use crate::games::impartial::{euclid::Euclid, strip::Strip, sum::Term};
 use crate::games::{chomp::Chomp, go, stones::Stones, tetris::pieces::Source};
 use crate::solve::{Question, solve};
-use crate::strategy::{Player, Start, Starts, Strategy};
+use crate::strategy::{Interpreter, Start, Starts, Strategy};
 
 /// The most cells of a board on which an answer is compared with the engines'.
 const TINY: u32 = 16;
@@ -98,9 +99,9 @@ pub fn start(data: &[u8]) {
     let Ok(start) = String::from_utf8_lossy(data).parse::<Start>() else { return };
     for board in &tiny_boards() {
         let program = IDLE.with(|idle| idle.lower(board.into())).unwrap().program;
-        let player = Player::new(program, board, Rules::default(), &budget()).unwrap();
-        if let Ok(starts) = Starts::new(&player, &start) {
-            starts.describe(&player);
+        let interpreter = Interpreter::new(program, board, Rules::default(), &budget()).unwrap();
+        if let Ok(starts) = Starts::new(&interpreter, &start) {
+            starts.describe(&interpreter);
             assert!(starts.0.iter().flatten().all(|&cell| cell < board.cells()));
         }
     }
@@ -114,23 +115,23 @@ pub fn strategy(data: &[u8]) {
     let (board, budget) = (&tiny_boards()[usize::from(choice & 3)], budget());
     let rules = Rules { lazy: choice & 4 != 0, ..Rules::default() };
     let Ok(lowered) = strategy.lower(board.into()) else { return };
-    let Ok(player) = Player::new(lowered.program, board, rules, &budget) else { return };
-    let Ok(machine) = Machine::new(&player, &budget) else { return };
-    let starts = Starts::new(&player, &Start::Any).unwrap();
-    let mut positions: Vec<_> = starts.positions(&player).take(150).step_by(3).collect();
+    let Ok(interpreter) = Interpreter::new(lowered.program, board, rules, &budget) else { return };
+    let Ok(machine) = Machine::new(&interpreter, &budget) else { return };
+    let starts = Starts::new(&interpreter, &Start::Any).unwrap();
+    let mut positions: Vec<_> = starts.positions(&interpreter).take(150).step_by(3).collect();
     for _ in 0..100 {
         let Some(position) = positions.pop().filter(|_| budget.check_time().is_ok()) else { return };
         let Ok(numbered) = machine.number(&position) else { return };
         assert_eq!(machine.position(numbered), position);
-        for (index, lemma) in player.program.lemmas.iter().enumerate() {
-            assert_eq!(machine.read(index, numbered), player.read(lemma, &position).ok());
+        for (index, lemma) in interpreter.program.lemmas.iter().enumerate() {
+            assert_eq!(machine.read(index, numbered), interpreter.read(lemma, &position).ok());
         }
         let Ok(compiled) = machine.answer(numbered, &mut position.ghosts.clone()) else { return };
-        let interpreted = match player.explain(&position).0 {
+        let interpreted = match interpreter.explain(&position).0 {
             Err(_) => Answer::Fault,
             Ok(moved) if moved.is_capture() => Answer::Caught,
             Ok(moved) => {
-                positions.splice(0..0, player.replies(&moved).pop());
+                positions.splice(0..0, interpreter.replies(&moved).pop());
                 Answer::Moved(machine.number(&moved).unwrap().team)
             }
         };
@@ -167,8 +168,8 @@ fn confirm_answer(board: &Board, rules: Rules, answer: &certificate::Answer) -> 
 fn confirm_verdict(established: &Established, board: &Board, starts: &serde_json::Value) -> Result<()> {
     let Ok(starts) = serde_json::from_value(starts.clone()) else { return Ok(()) };
     let (program, budget) = (established.strategy.as_ref().unwrap().lower(board.into())?.program, budget());
-    let player = Player::new(program, board, established.rules, &budget)?;
-    let found = Automaton::explore(&player, Starts(starts), false, &budget)?.into_verification();
+    let interpreter = Interpreter::new(program, board, established.rules, &budget)?;
+    let found = Automaton::explore(&interpreter, Starts(starts), false, &budget)?.into_verification();
     match established.fact {
         Fact::Captures { rounds, .. } => {
             assert_eq!((found.verdict, found.rounds), (Verdict::Captures, Some(rounds)))

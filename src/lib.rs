@@ -53,6 +53,7 @@ mod automaton;
 mod base;
 mod board;
 mod certificate;
+mod chase;
 mod cli;
 mod compile;
 #[cfg(fuzzing)]
@@ -66,7 +67,8 @@ mod strategy;
 
 pub use automaton::{Options as VerifyOptions, Verdict, Verification, verify};
 pub use base::{Budget, Error, Limit, Result};
-pub use board::{Board, Rules};
+pub use board::Board;
+pub use chase::Rules;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use solve::{Question, Solution, solve};

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 /// A folder may import only from those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "base",
     "board",
+    "chase",
     "strategy",
     "certificate",
     "compile",

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::command::Run;
 use super::figure::Figure;
 use crate::base::{Budget, Error, Result};
-use crate::board::{Board, Boards, ReadOptions, Rules, Surface};
+use crate::board::{Board, Boards, ReadOptions, Surface};
+use crate::chase::Rules;
 use crate::strategy::{Start, Strategy};
 
 /// A file of claims.
@@ -81,22 +82,22 @@ pub struct Test {
 #[derive(Debug)]
 pub enum Question {
     Captures {
-        player: Contender,
+        interpreter: Contender,
         rounds: Option<Figure>,
         states: Option<Figure>,
     },
     Placements {
-        player: Contender,
+        interpreter: Contender,
         winning: Figure,
     },
     /// Without a name, every lemma is claimed. `code` is already part of the strategy.
     Lemma {
-        player: Contender,
+        interpreter: Contender,
         name: Option<String>,
         code: Option<String>,
     },
     Counts {
-        player: Contender,
+        interpreter: Contender,
         states: Option<Figure>,
         starts: Option<Figure>,
         placements: Option<Figure>,
@@ -117,7 +118,7 @@ pub struct Contender {
 /// What must be true on every size.
 #[derive(Debug)]
 pub struct Goal {
-    pub player: Contender,
+    pub interpreter: Contender,
     pub surface: Surface,
     pub rules: Rules,
 }
@@ -134,12 +135,12 @@ impl Method {
 }
 
 impl Question {
-    pub fn player(&self) -> Option<&Contender> {
+    pub fn interpreter(&self) -> Option<&Contender> {
         match self {
-            Self::Captures { player, .. }
-            | Self::Placements { player, .. }
-            | Self::Lemma { player, .. }
-            | Self::Counts { player, .. } => Some(player),
+            Self::Captures { interpreter, .. }
+            | Self::Placements { interpreter, .. }
+            | Self::Lemma { interpreter, .. }
+            | Self::Counts { interpreter, .. } => Some(interpreter),
             Self::CopNumber { .. } => None,
         }
     }

@@ -11,7 +11,8 @@ use super::command::{Run, Runner};
 use super::figure::Figure;
 use crate::base::words::{did_you_mean, printable};
 use crate::base::{Budget, Error, Result, text};
-use crate::board::{Rules, Surface};
+use crate::board::Surface;
+use crate::chase::Rules;
 use crate::strategy::{BUNDLED, Strategy};
 
 const FORMAT: u32 = 1;
@@ -197,7 +198,7 @@ impl Entry {
     fn method(&mut self, around: Surroundings) -> Result<Method> {
         let question = match self.kind {
             Kind::Strategy => Question::Captures {
-                player: self.player(None, around)?,
+                interpreter: self.interpreter(None, around)?,
                 rounds: self.rounds.take(),
                 states: self.states.take(),
             },
@@ -207,14 +208,14 @@ impl Entry {
             Kind::Placements => {
                 self.start = Some("any".into());
                 Question::Placements {
-                    player: self.player(None, around)?,
+                    interpreter: self.interpreter(None, around)?,
                     winning: needed(self.winning.take(), "winning")?,
                 }
             }
             Kind::Lemma => {
                 let (name, code) = (self.lemma.take(), self.code.take());
                 needed(name.as_ref().or(code.as_ref()), "lemma` or `code")?;
-                Question::Lemma { player: self.player(code.as_deref(), around)?, name, code }
+                Question::Lemma { interpreter: self.interpreter(code.as_deref(), around)?, name, code }
             }
             Kind::Counts => {
                 let (states, starts, placements) =
@@ -223,7 +224,7 @@ impl Entry {
                     states.as_ref().or(starts.as_ref()).or(placements.as_ref()),
                     "states`, `starts` or `placements",
                 )?;
-                Question::Counts { player: self.player(None, around)?, states, starts, placements }
+                Question::Counts { interpreter: self.interpreter(None, around)?, states, starts, placements }
             }
             Kind::CopNumber => Question::CopNumber {
                 cop_number: needed(self.cop_number.take(), "cop_number")?,
@@ -232,7 +233,7 @@ impl Entry {
             Kind::Proof => {
                 let surface = needed(self.surface.take(), "surface")?;
                 return Ok(Method::Proof(Goal {
-                    player: self.player(None, around)?,
+                    interpreter: self.interpreter(None, around)?,
                     surface,
                     rules: self.rules(),
                 }));
@@ -255,7 +256,7 @@ impl Entry {
     }
 
     /// The strategy, with `code` added to its end.
-    fn player(&mut self, code: Option<&str>, around: Surroundings) -> Result<Contender> {
+    fn interpreter(&mut self, code: Option<&str>, around: Surroundings) -> Result<Contender> {
         let name = needed(self.strategy.take(), "strategy")?;
         let path = around.folder.join(&name);
         let mut source = match BUNDLED.iter().find(|(bundled, _)| *bundled == name && !path.is_file()) {

@@ -5,7 +5,7 @@ use super::markdown::{code, line, paragraphs, python};
 use super::trials::VACUOUS;
 use super::{Audit, Findings, Trial, Tried, some_of};
 use crate::base::words::{counted, listed};
-use crate::board::Rules;
+use crate::chase::Rules;
 
 /// Up to this many boards are each given a row.
 const MAX_BOARD_ROWS: usize = 8;
@@ -111,7 +111,7 @@ fn entry(one: &Tried, all: &[Tried], folder: &str) -> String {
             let from = line(findings.starts.as_deref().unwrap_or_default());
             let asked = format!(
                 "Asked of {} on every {}, from {from}{}.\n\n",
-                code(goal.player.strategy.name()),
+                code(goal.interpreter.strategy.name()),
                 goal.surface.name(),
                 under(goal.rules)
             );
@@ -147,8 +147,8 @@ fn theorem(sentences: &[String]) -> String {
 fn setting(test: &Test, findings: &Findings) -> String {
     let strategy = test
         .question
-        .player()
-        .map(|player| format!(" with {}", code(player.strategy.name())))
+        .interpreter()
+        .map(|interpreter| format!(" with {}", code(interpreter.strategy.name())))
         .unwrap_or_default();
     let boards: Vec<String> = test.boards.iter().map(|spec| code(spec)).collect();
     let from = findings.starts.as_ref().map(|starts| format!(", from {}", line(starts))).unwrap_or_default();

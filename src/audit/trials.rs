@@ -8,11 +8,12 @@ use super::{Findings, Picture, Trial};
 use crate::automaton::{Automaton, Ending, LemmaOutcome, Scene, Trace, Turn, Verdict, Verification};
 use crate::base::words::{counted, did_you_mean, grouped, printable};
 use crate::base::{Budget, Error, Limit, Result};
-use crate::board::{Board, Cells, Rules};
+use crate::board::{Board, Cells};
+use crate::chase::Rules;
 use crate::prove::{self, Outcome};
 use crate::render::figure;
 use crate::solve::{self, Ranks};
-use crate::strategy::{Explanation, Player, Position, Start, Starts};
+use crate::strategy::{Explanation, Interpreter, Position, Start, Starts};
 
 /// What one board showed.
 struct Seen {
@@ -23,7 +24,7 @@ struct Seen {
 }
 
 pub fn on_boards(test: &Test, folder: &Path, budget: &Budget) -> Result<Findings> {
-    let starts = test.question.player().map(|player| describe(&player.start));
+    let starts = test.question.interpreter().map(|interpreter| describe(&interpreter.start));
     let (mut findings, mut pictured) = (Findings { starts, ..Findings::default() }, u32::MAX);
     for spec in &test.boards {
         for (name, board) in open_boards(spec, folder, budget)? {
@@ -41,9 +42,9 @@ pub fn on_boards(test: &Test, folder: &Path, budget: &Budget) -> Result<Findings
 
 pub fn proof(goal: &Goal, budget: &Budget) -> Result<Findings> {
     let options =
-        prove::Options { start: goal.player.start.clone(), rules: goal.rules, ..Default::default() };
-    let starts = Some(describe(&goal.player.start));
-    match prove::prove(&goal.player.strategy, goal.surface, &options, budget)? {
+        prove::Options { start: goal.interpreter.start.clone(), rules: goal.rules, ..Default::default() };
+    let starts = Some(describe(&goal.interpreter.start));
+    match prove::prove(&goal.interpreter.strategy, goal.surface, &options, budget)? {
         Outcome::Proved(theorem) => {
             let trials =
                 vec![Trial { name: goal.surface.name().into(), holds: true, finding: "proved".into() }];
@@ -85,11 +86,11 @@ fn picture(seen: &Seen, board: &Board) -> Option<Picture> {
 
 fn examine(test: &Test, board: &Board, wants_play: bool, budget: &Budget) -> Result<Seen> {
     let explored = |Contender { strategy, start }: &Contender, judge: &dyn Fn(&Automaton) -> Result<Seen>| {
-        let player = Player::new(strategy.lower(board.into())?.program, board, test.rules, budget)?;
-        judge(&Automaton::explore(&player, Starts::new(&player, start)?, false, budget)?)
+        let interpreter = Interpreter::new(strategy.lower(board.into())?.program, board, test.rules, budget)?;
+        judge(&Automaton::explore(&interpreter, Starts::new(&interpreter, start)?, false, budget)?)
     };
     match &test.question {
-        Question::Captures { player, rounds, states } => explored(player, &|automaton| {
+        Question::Captures { interpreter, rounds, states } => explored(interpreter, &|automaton| {
             let found = &automaton.verification;
             let mut seen = verdict(found);
             if seen.holds {
@@ -104,7 +105,7 @@ fn examine(test: &Test, board: &Board, wants_play: bool, budget: &Budget) -> Res
             }
             Ok(seen)
         }),
-        Question::Placements { player, winning } => explored(player, &|automaton| {
+        Question::Placements { interpreter, winning } => explored(interpreter, &|automaton| {
             let (placements, found) = (automaton.placements()?, &automaton.verification);
             let winners = placements.winning(board).count() as u128;
             Ok(Seen {
@@ -117,10 +118,10 @@ fn examine(test: &Test, board: &Board, wants_play: bool, budget: &Budget) -> Res
                 ..verdict(found)
             })
         }),
-        Question::Lemma { player, name, .. } => {
-            explored(player, &|automaton| lemma(&automaton.verification, name.as_deref(), board))
+        Question::Lemma { interpreter, name, .. } => {
+            explored(interpreter, &|automaton| lemma(&automaton.verification, name.as_deref(), board))
         }
-        Question::Counts { player, states, starts, placements } => explored(player, &|automaton| {
+        Question::Counts { interpreter, states, starts, placements } => explored(interpreter, &|automaton| {
             let (found, placed) = (&automaton.verification, automaton.starts.placements(board));
             let (reached, begun) = found.states.zip(found.starts).ok_or_else(|| cut_short(board))?;
             let figures =

@@ -78,7 +78,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn run(&self, marks: Marks) -> Result<Explored, Limit> {
         let product = self.product;
-        let board = product.player.board;
+        let board = product.interpreter.board;
         // Only a search that may stop early gets here with more, and it can never finish that many.
         let total = self.starts.placements(board).min(u64::MAX.into()) * u128::from(board.cells());
         let share = (total / (SHARES * rayon::current_num_threads() as u128)).max(LEAST_SHARE);
@@ -136,7 +136,7 @@ impl Search<'_> {
         range: Range<u128>,
     ) -> Result<Summary, (Key, Stop)> {
         let product = self.product;
-        let (board, cells) = (product.player.board, u128::from(product.player.board.cells()));
+        let (board, cells) = (product.interpreter.board, u128::from(product.interpreter.board.cells()));
         let reversed = rayon::current_thread_index().is_some_and(|thread| thread % 2 == 1);
         let mut tarjan = Tarjan::over(explorer, product.budget).reversed(reversed);
         let on_cycle = |knot| if self.first { Err(Stop::Cycle(knot)) } else { Ok(()) };

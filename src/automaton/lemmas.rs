@@ -44,7 +44,7 @@ pub(super) fn check(
     marks: &Marks,
     escapes: bool,
 ) -> Result<Vec<LemmaResult>, Limit> {
-    let lemmas = product.player.program.lemmas.iter().enumerate();
+    let lemmas = product.interpreter.program.lemmas.iter().enumerate();
     let results = lemmas.map(|(index, lemma)| {
         let check = Check { product, starts, index, kind: lemma.kind };
         Ok(LemmaResult {
@@ -133,7 +133,7 @@ impl Check<'_> {
 
     /// A shortest play to a reading that refutes the lemma or fails to run.
     fn refutation(&self) -> Result<Trace, Limit> {
-        let (product, player) = (self.product, self.product.player);
+        let (product, interpreter) = (self.product, self.product.interpreter);
         let mut walker = product.walker(OnFault::End, None);
         let refutes = |key| Ok(self.examine(&mut walker, key)?.0 == Finding::Refutes);
         let mut path = product.path_to(|| product.start_keys(self.starts), refutes)?;
@@ -141,8 +141,10 @@ impl Check<'_> {
         let next = self.examine(&mut walker, last)?.1;
         path.extend(next);
 
-        let lemma = &player.program.lemmas[self.index];
-        let read = |key| player.answer(&product.position(key)).and_then(|moved| player.read(lemma, &moved));
+        let lemma = &interpreter.program.lemmas[self.index];
+        let read = |key| {
+            interpreter.answer(&product.position(key)).and_then(|moved| interpreter.read(lemma, &moved))
+        };
         let why = match (read(last), next.map(read)) {
             (Err(fault), _) if fault.is_limit => {
                 return Err(Limit::Other(format!("the lemma {} reaches a limit: {fault}", lemma.name)));

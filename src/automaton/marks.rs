@@ -53,7 +53,7 @@ impl<W: Word> Layout<W> {
     /// A store for a search from `starts`. Unless it may stop early, a search whose starts alone do
     /// not fit is refused.
     pub fn new(product: &Product, starts: &Starts, may_stop_early: bool) -> Result<Self, Limit> {
-        let (board, budget) = (product.player.board, product.budget);
+        let (board, budget) = (product.interpreter.board, product.budget);
         let (cells, placements) = (board.cells(), starts.placements(board));
         let teams = product.machine.teams();
         let dense = teams.map_or(u128::MAX, |teams| Dense::<W>::bytes(teams, cells));

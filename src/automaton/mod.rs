@@ -25,9 +25,10 @@ pub use trace::{Ending, Scene, Trace, Turn, unless_limit};
 pub use verification::{Verdict, Verification};
 
 use crate::base::{Budget, Limit, Result};
-use crate::board::{Board, Rules};
+use crate::board::Board;
+use crate::chase::Rules;
 use crate::search::{self, Key, Lasso, Shared};
-use crate::strategy::{Player, Position, Start, Starts, Strategy};
+use crate::strategy::{Interpreter, Position, Start, Starts, Strategy};
 
 /// What to verify, beyond the strategy and the board.
 #[derive(Debug, Clone, Default)]
@@ -48,9 +49,9 @@ pub fn verify(
     options: &Options,
     budget: &Budget,
 ) -> Result<Verification> {
-    let player = Player::new(strategy.lower(board.into())?.program, board, options.rules, budget)?;
-    let starts = Starts::new(&player, &options.start)?;
-    Ok(Automaton::explore(&player, starts, options.first, budget)?.verification)
+    let interpreter = Interpreter::new(strategy.lower(board.into())?.program, board, options.rules, budget)?;
+    let starts = Starts::new(&interpreter, &options.start)?;
+    Ok(Automaton::explore(&interpreter, starts, options.first, budget)?.verification)
 }
 
 /// An explored automaton, which can still be asked about its states.
@@ -65,16 +66,17 @@ pub struct Automaton<'a> {
 impl<'a> Automaton<'a> {
     /// Explores everything that `starts` reach; with `first`, only until a fault shows.
     pub fn explore(
-        player: &'a Player<'a>,
+        interpreter: &'a Interpreter<'a>,
         starts: Starts,
         first: bool,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
-        Self::explore_product(Product::new(player, budget)?, starts, first)
+        Self::explore_product(Product::new(interpreter, budget)?, starts, first)
     }
 
     fn explore_product(product: Product<'a>, starts: Starts, first: bool) -> Result<Self, Limit> {
-        let blank = |verdict| Verification::new(verdict, starts.describe(product.player), product.player);
+        let blank =
+            |verdict| Verification::new(verdict, starts.describe(product.interpreter), product.interpreter);
         let (verification, marks) = match explore::explore(&product, &starts, OnFault::Stop, None, first)? {
             Explored::Whole(marks, summary) => {
                 (whole(&product, &starts, &marks, summary, blank)?, Some(marks))
@@ -103,8 +105,8 @@ impl<'a> Automaton<'a> {
         self.verification
     }
 
-    pub fn player(&self) -> &'a Player<'a> {
-        self.product.player
+    pub fn interpreter(&self) -> &'a Interpreter<'a> {
+        self.product.interpreter
     }
 
     /// The most rounds that Pac-Man lasts from a reachable `position`, with the ghosts to move. It is `None` where he

@@ -1,7 +1,8 @@
 //! Pac-Man's moves from a table: the fast twin of `Rules::pacman_moves`, in the same order.
 
 use crate::base::{Budget, Lease, Limit};
-use crate::board::{Board, Cell, Rules};
+use crate::board::{Board, Cell};
+use crate::chase::Rules;
 
 /// Each cell followed by its neighbours.
 pub struct Moves {

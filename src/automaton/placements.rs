@@ -59,7 +59,7 @@ impl Automaton<'_> {
                 &searched
             }
         };
-        let board = product.player.board;
+        let board = product.interpreter.board;
         let total = every.placements(board);
         product.budget.require(total * BYTES_PER_PLACEMENT)?;
         let worst_case = |index| {
@@ -81,7 +81,7 @@ fn refuse_limits(product: &Product, marks: &Marks) -> Result<(), Limit> {
         for key in store.part(part).filter(|&key| store.mark(key) == Mark::ON_CYCLE) {
             product.budget.check_time()?;
             if walker.answer(key)? == Answer::Fault
-                && let Err(fault) = product.player.answer(&product.position(key))
+                && let Err(fault) = product.interpreter.answer(&product.position(key))
             {
                 unless_limit(fault)?;
             }

@@ -8,11 +8,11 @@ use crate::base::{Budget, Limit};
 use crate::board::{Cell, Cells};
 use crate::compile::{Answer, Machine, Numbered};
 use crate::search::{self, Key, Lasso, System};
-use crate::strategy::{Player, Position, Reading, Starts};
+use crate::strategy::{Interpreter, Position, Reading, Starts};
 
 /// What all threads share.
 pub struct Product<'a> {
-    pub player: &'a Player<'a>,
+    pub interpreter: &'a Interpreter<'a>,
     pub budget: &'a Budget,
     pub machine: Machine<'a>,
     pub moves: Moves,
@@ -57,22 +57,22 @@ pub enum OnFault {
 }
 
 impl<'a> Product<'a> {
-    pub fn new(player: &'a Player<'a>, budget: &'a Budget) -> Result<Self, Limit> {
-        Self::with_machine(player, Machine::new(player, budget)?, budget)
+    pub fn new(interpreter: &'a Interpreter<'a>, budget: &'a Budget) -> Result<Self, Limit> {
+        Self::with_machine(interpreter, Machine::new(interpreter, budget)?, budget)
     }
 
     pub fn with_machine(
-        player: &'a Player<'a>,
+        interpreter: &'a Interpreter<'a>,
         machine: Machine<'a>,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
-        let moves = Moves::new(player.board, player.rules, budget)?;
-        Ok(Self { player, budget, machine, moves, halted: AtomicBool::new(false) })
+        let moves = Moves::new(interpreter.board, interpreter.rules, budget)?;
+        Ok(Self { interpreter, budget, machine, moves, halted: AtomicBool::new(false) })
     }
 
     /// One thread's view. With `until`, a play ends where the lemma with that index reads true.
     pub fn walker(&self, on_fault: OnFault, until: Option<usize>) -> Walker<'_> {
-        let ghosts = vec![0; self.player.program.ghosts.len()];
+        let ghosts = vec![0; self.interpreter.program.ghosts.len()];
         Walker { product: self, on_fault, until, ghosts, scratch: Scratch::default() }
     }
 
@@ -87,13 +87,13 @@ impl<'a> Product<'a> {
     /// The row of the starts with this placement.
     pub fn start_row(&self, ghosts: &Cells) -> Result<u64, Limit> {
         Ok(self
-            .key(&Position { ghosts: ghosts.clone(), pacman: 0, memory: self.player.initial_memory() })?
+            .key(&Position { ghosts: ghosts.clone(), pacman: 0, memory: self.interpreter.initial_memory() })?
             .row)
     }
 
     /// Numbers every start, as a search that stopped early may not have done.
     pub fn number_starts(&self, starts: &Starts) -> Result<(), Limit> {
-        let board = self.player.board;
+        let board = self.interpreter.board;
         let unnumbered = if self.machine.teams().is_some() { 0 } else { starts.placements(board) as u64 };
         (0..unnumbered).try_for_each(|index| {
             self.budget.check_time()?;
@@ -103,7 +103,7 @@ impl<'a> Product<'a> {
 
     /// Every start, in the order of [`Starts::positions`], after a whole search or [`Self::number_starts`].
     pub fn start_keys<'b>(&'b self, starts: &'b Starts) -> impl Iterator<Item = Key> + 'b {
-        let board = self.player.board;
+        let board = self.interpreter.board;
         (0..starts.placements(board) as u64).flat_map(move |index| {
             let ghosts = starts.placement(board, index);
             let row = self.start_row(&ghosts).expect("the starts have their numbers");

@@ -21,7 +21,7 @@ const GHOSTS: usize = 3;
 impl<'a> Quick<'a> {
     pub fn new(product: &'a Product<'a>) -> Option<Self> {
         let (turn, moves) = (product.machine.compiled_turn()?, product.moves.in_fives()?);
-        (product.player.program.ghosts.len() <= GHOSTS).then_some(Self {
+        (product.interpreter.program.ghosts.len() <= GHOSTS).then_some(Self {
             turn,
             moves,
             halted: &product.halted,

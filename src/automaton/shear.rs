@@ -22,7 +22,8 @@ pub fn best_shear(product: &Product, starts: &Starts, tiling: &Tiling) -> u64 {
     let sample = sample(product, starts);
     let pages = |shear| sample.iter().map(|&key| tiling.page_of(key, shear)).collect::<FastSet<_>>().len();
     // A team's number has a digit for each ghost's cell, and Pac-Man's cell is taken from the chosen ones.
-    let digits = (0..starts.0.len() as u32).map(|digit| u64::from(product.player.board.cells()).pow(digit));
+    let digits =
+        (0..starts.0.len() as u32).map(|digit| u64::from(product.interpreter.board.cells()).pow(digit));
     let all: u64 = digits.clone().sum();
     let shears = [0, all].into_iter().chain(digits.filter(|_| starts.0.len() > 1).map(|digit| all - digit));
     shears.take(8).min_by_key(|&shear| pages(shear)).unwrap_or(0)
@@ -32,7 +33,7 @@ pub fn best_shear(product: &Product, starts: &Starts, tiling: &Tiling) -> u64 {
 /// out there. Near the starts every strategy looks as if its ghosts kept their posts, since Pac-Man starts everywhere:
 /// a breadth-first sample chose pages that took three times the memory. A fault or a limit only makes it smaller.
 fn sample(product: &Product, starts: &Starts) -> FastSet<Key> {
-    let (board, mut dice) = (product.player.board, fastrand::Rng::with_seed(0));
+    let (board, mut dice) = (product.interpreter.board, fastrand::Rng::with_seed(0));
     let (mut walker, mut seen) = (product.walker(OnFault::End, None), FastSet::default());
     for root in 1..=ROOTS {
         let ghosts = starts.placement(board, dice.u64(..));

@@ -10,7 +10,7 @@ use proptest::strategy::Strategy as _;
 use super::*;
 use crate::base::seeded;
 use crate::compile::Machine;
-use crate::compile::tests::{boards, games, player};
+use crate::compile::tests::{boards, games, interpreter};
 use crate::strategy::Strategy;
 use crate::strategy::ir::{Lemma, LemmaKind};
 
@@ -25,17 +25,17 @@ struct Plain {
 
 impl Plain {
     /// Gives up beyond `most` states.
-    fn new(player: &Player, starts: &Starts, most: usize) -> Option<Self> {
+    fn new(interpreter: &Interpreter, starts: &Starts, most: usize) -> Option<Self> {
         let mut graph = DiGraph::new();
         let mut nodes: HashMap<Position, NodeIndex> =
-            starts.positions(player).map(|start| (start.clone(), graph.add_node(start))).collect();
+            starts.positions(interpreter).map(|start| (start.clone(), graph.add_node(start))).collect();
         let (starts, mut depths, mut faults) = (nodes.len(), vec![0; nodes.len()], Vec::new());
         let mut node = NodeIndex::new(0);
         while node.index() < graph.node_count() {
-            match player.answer(&graph[node]) {
+            match interpreter.answer(&graph[node]) {
                 Err(fault) => faults.push((node, fault.is_limit)),
                 Ok(moved) => {
-                    for next in player.replies(&moved) {
+                    for next in interpreter.replies(&moved) {
                         let next = *nodes.entry(next).or_insert_with_key(|next| graph.add_node(next.clone()));
                         graph.add_edge(node, next, ());
                     }
@@ -72,10 +72,10 @@ impl Plain {
     }
 
     /// The rounds in the shortest refutation of a lemma (for a lasso, in its stem), or `None` if it holds.
-    fn refutation(&self, player: &Player, lemma: &Lemma) -> Option<u64> {
+    fn refutation(&self, interpreter: &Interpreter, lemma: &Lemma) -> Option<u64> {
         let reading = |node| {
-            let moved = player.answer(&self.graph[node]).unwrap();
-            (!moved.is_capture()).then(|| player.read(lemma, &moved).ok().map(|reading| reading.value))
+            let moved = interpreter.answer(&self.graph[node]).unwrap();
+            (!moved.is_capture()).then(|| interpreter.read(lemma, &moved).ok().map(|reading| reading.value))
         };
         let readings: Vec<Option<Option<i64>>> = self.graph.node_indices().map(reading).collect();
         let fails_at = |node: NodeIndex| {
@@ -95,7 +95,7 @@ impl Plain {
 }
 
 fn assert_matches(found: &Automaton, plain: &Plain) {
-    let (verification, player) = (&found.verification, found.player());
+    let (verification, interpreter) = (&found.verification, found.interpreter());
     let (rounds, cyclic) = plain.rounds(|_| true);
     let escaping = rounds[..plain.starts].iter().filter(|rounds| rounds.is_none()).count() as u64;
     let states = Some(plain.graph.node_count() as u64);
@@ -115,7 +115,7 @@ fn assert_matches(found: &Automaton, plain: &Plain) {
 
     // Building a trace replays it, so only its start and its length are left to check.
     if let Some(play) = found.play().unwrap() {
-        assert!(found.starts.contains(player, &play.turns[0].before.position));
+        assert!(found.starts.contains(interpreter, &play.turns[0].before.position));
         let length = match play.ending {
             Ending::Loop(start) => start,
             Ending::Capture => play.turns.len(),
@@ -124,19 +124,19 @@ fn assert_matches(found: &Automaton, plain: &Plain) {
         assert_eq!(Some(length as u64), stem_rounds.or(rounds.map(u64::from)));
     }
     assert_eq!(verification.lemmas.is_none(), verdict == Verdict::Illegal);
-    for (result, lemma) in verification.lemmas.iter().flatten().zip(&player.program.lemmas) {
+    for (result, lemma) in verification.lemmas.iter().flatten().zip(&interpreter.program.lemmas) {
         let length = match &result.outcome {
             LemmaOutcome::False(Trace { ending: Ending::Loop(_), .. }) => Some(0),
             LemmaOutcome::False(trace) => Some(trace.turns.len() as u64),
             _ => None,
         };
-        assert_eq!(length, plain.refutation(player, lemma), "{}", lemma.name);
+        assert_eq!(length, plain.refutation(interpreter, lemma), "{}", lemma.name);
     }
 }
 
-fn assert_agreement(player: &Player, starts: &Starts, budget: &Budget) {
-    let Some(plain) = Plain::new(player, starts, 3000) else { return };
-    let fast = Automaton::explore(player, starts.clone(), false, budget);
+fn assert_agreement(interpreter: &Interpreter, starts: &Starts, budget: &Budget) {
+    let Some(plain) = Plain::new(interpreter, starts, 3000) else { return };
+    let fast = Automaton::explore(interpreter, starts.clone(), false, budget);
     if plain.faults.first().is_some_and(|fault| fault.1) {
         return assert!(fast.is_err());
     }
@@ -146,13 +146,13 @@ fn assert_agreement(player: &Player, starts: &Starts, budget: &Budget) {
     };
     assert_matches(&fast, &plain);
 
-    let product = Product::with_machine(player, Machine::plain(player, budget), budget).unwrap();
+    let product = Product::with_machine(interpreter, Machine::plain(interpreter, budget), budget).unwrap();
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let slow = one_thread.install(|| Automaton::explore_product(product, starts.clone(), false)).unwrap();
     assert_eq!(slow.verification, fast.verification);
 
     if plain.faults.iter().all(|fault| !fault.1) {
-        let first = Automaton::explore(player, starts.clone(), true, budget).unwrap().verification;
+        let first = Automaton::explore(interpreter, starts.clone(), true, budget).unwrap().verification;
         assert_eq!(first.verdict == Verdict::Captures, fast.verification.verdict == Verdict::Captures);
         if starts.0.iter().all(Option::is_none) {
             let mut expected = std::collections::BTreeMap::new();
@@ -164,7 +164,7 @@ fn assert_agreement(player: &Player, starts: &Starts, budget: &Budget) {
                 expected.into_iter().filter_map(|(ghosts, rounds)| Some((ghosts, rounds?))).collect();
             let placements = fast.placements().unwrap();
             assert_eq!(
-                placements.winning(player.board).filter(|winner| winner.1 > 0).collect::<Vec<_>>(),
+                placements.winning(interpreter.board).filter(|winner| winner.1 > 0).collect::<Vec<_>>(),
                 expected
             );
         }
@@ -219,9 +219,9 @@ proptest! {
         places in prop::collection::vec(prop::option::weighted(0.3, 0..100_u32), 8),
     ) {
         let budget = Budget::new(Some(1 << 30), None);
-        if let Some(player) = player(&source, &board, rules, &budget) {
-            let places = places.iter().take(player.program.ghosts.len()).map(|place| place.map(|cell| cell % board.cells()));
-            assert_agreement(&player, &Starts(places.collect()), &budget);
+        if let Some(interpreter) = interpreter(&source, &board, rules, &budget) {
+            let places = places.iter().take(interpreter.program.ghosts.len()).map(|place| place.map(|cell| cell % board.cells()));
+            assert_agreement(&interpreter, &Starts(places.collect()), &budget);
         }
     }
 }

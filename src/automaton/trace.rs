@@ -4,7 +4,7 @@ use super::product::Product;
 use crate::base::Limit;
 use crate::board::{Board, Cell};
 use crate::search::{Key, Lasso};
-use crate::strategy::{Explanation, Fault, Player, Position};
+use crate::strategy::{Explanation, Fault, Interpreter, Position};
 
 /// A generous estimate of what a turn of a trace takes, in memory and once written out.
 const BYTES_PER_TURN: u128 = 2048;
@@ -50,10 +50,10 @@ impl Trace {
     pub(super) fn new(product: &Product, path: &[Key], ending: Ending) -> Result<Self, Limit> {
         product.budget.require(path.len() as u128 * BYTES_PER_TURN)?;
         let turns = path.iter().map(|&key| {
-            product.budget.check_time().map(|()| Turn::new(product.player, product.position(key)))
+            product.budget.check_time().map(|()| Turn::new(product.interpreter, product.position(key)))
         });
         let trace = Self { turns: turns.collect::<Result<_, _>>()?, ending };
-        assert!(trace.replays(product.player), "the interpreter and the compiled strategy disagree");
+        assert!(trace.replays(product.interpreter), "the interpreter and the compiled strategy disagree");
         Ok(trace)
     }
 
@@ -64,15 +64,17 @@ impl Trace {
     /// The play along a path whose last turn goes wrong, unless what goes wrong is a limit.
     pub(super) fn to_fault(product: &Product, path: &[Key]) -> Result<Self, Limit> {
         let last = product.position(path[path.len() - 1]);
-        let fault =
-            product.player.answer(&last).expect_err("the interpreter and the compiled strategy disagree");
+        let fault = product
+            .interpreter
+            .answer(&last)
+            .expect_err("the interpreter and the compiled strategy disagree");
         Self::new(product, path, Ending::Illegal(unless_limit(fault)?))
     }
 
     /// Whether each turn follows from the one before by the plain rules.
-    fn replays(&self, player: &Player) -> bool {
+    fn replays(&self, interpreter: &Interpreter) -> bool {
         self.turns.iter().enumerate().all(|(index, turn)| {
-            let replies = turn.after.as_ref().map(|after| player.replies(&after.position));
+            let replies = turn.after.as_ref().map(|after| interpreter.replies(&after.position));
             match (self.turn_after(index), &self.ending) {
                 (Some(next), _) => replies.is_some_and(|replies| replies.contains(&next.before.position)),
                 (None, Ending::Capture) => replies.is_some_and(|replies| replies.is_empty()),
@@ -113,9 +115,9 @@ impl Trace {
 }
 
 impl Turn {
-    fn new(player: &Player, position: Position) -> Self {
-        let scene = |position: Position| Scene { memory: player.memory_json(&position), position };
-        let (after, explanation) = player.explain(&position);
+    fn new(interpreter: &Interpreter, position: Position) -> Self {
+        let scene = |position: Position| Scene { memory: interpreter.memory_json(&position), position };
+        let (after, explanation) = interpreter.explain(&position);
         Self { before: scene(position), after: after.ok().map(scene), explanation }
     }
 }

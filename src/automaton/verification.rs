@@ -1,8 +1,8 @@
 //! The result of verifying a strategy on one board.
 
 use super::{LemmaOutcome, LemmaResult, Trace};
-use crate::board::Rules;
-use crate::strategy::{Player, Position};
+use crate::chase::Rules;
+use crate::strategy::{Interpreter, Position};
 
 /// What becomes of a strategy.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -56,7 +56,7 @@ pub struct Verification {
 }
 
 impl Verification {
-    pub(super) fn new(verdict: Verdict, covered: String, player: &Player) -> Self {
+    pub(super) fn new(verdict: Verdict, covered: String, interpreter: &Interpreter) -> Self {
         Self {
             verdict,
             states: None,
@@ -68,8 +68,8 @@ impl Verification {
             trace: None,
             lemmas: None,
             covered,
-            ghosts: player.program.ghosts.iter().map(|ghost| ghost.name.clone()).collect(),
-            rules: player.rules,
+            ghosts: interpreter.program.ghosts.iter().map(|ghost| ghost.name.clone()).collect(),
+            rules: interpreter.rules,
         }
     }
 

@@ -1,4 +1,4 @@
-//! Boards (lattices, mazes and graphs), and the rules of the chase on them.
+//! Boards: lattices, mazes and graphs.
 
 mod family;
 mod graph;
@@ -6,7 +6,6 @@ pub mod graph6;
 mod lattice;
 mod maze;
 mod read;
-mod rules;
 mod source;
 mod span;
 mod sweep;
@@ -18,7 +17,6 @@ pub(crate) use lattice::Lattice;
 pub use lattice::Surface;
 pub use maze::Maze;
 pub use read::{Batch, Entry, Format, ReadOptions, Stream};
-pub use rules::Rules;
 pub use source::{Boards, Fingerprint, Share};
 pub use span::{Span, TIMES};
 

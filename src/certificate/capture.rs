@@ -11,7 +11,7 @@ use super::{Fact, Stop, ensure};
 use crate::base::words::counted;
 use crate::base::{Budget, Lease};
 use crate::board::Cell;
-use crate::strategy::{Player, Position, Starts};
+use crate::strategy::{Interpreter, Position, Starts};
 
 /// All of a position but Pac-Man: the ghosts' cells, then the memory.
 pub type RowKey = SmallVec<[i64; 6]>;
@@ -33,26 +33,27 @@ struct Ranking {
 }
 
 pub fn check(
-    player: &Player,
+    interpreter: &Interpreter,
     starts: &Starts,
     rounds: u32,
     rows: u64,
     input: &mut Input,
     budget: &Budget,
 ) -> Result<Fact, Stop> {
-    let ranking = Ranking::read(player, rows, input, budget)?;
+    let ranking = Ranking::read(interpreter, rows, input, budget)?;
 
     let mut longest = 0;
-    budget.begin("placements checked", starts.placements(player.board).try_into().ok());
-    for index in 0..starts.placements(player.board) {
-        let ghosts = starts.placement(player.board, index as u64);
-        let mut start = Position { ghosts, pacman: 0, memory: player.initial_memory() };
+    budget.begin("placements checked", starts.placements(interpreter.board).try_into().ok());
+    for index in 0..starts.placements(interpreter.board) {
+        let ghosts = starts.placement(interpreter.board, index as u64);
+        let mut start = Position { ghosts, pacman: 0, memory: interpreter.initial_memory() };
         let row = ranking.row(&start);
-        for pacman in 0..player.board.cells() {
+        for pacman in 0..interpreter.board.cells() {
             budget.check_time()?;
             start.pacman = pacman;
             if !start.is_capture() {
-                let missing = || Stop::Rejected(format!("a start has no rank: {}", describe(player, &start)));
+                let missing =
+                    || Stop::Rejected(format!("a start has no rank: {}", describe(interpreter, &start)));
                 longest = longest.max(rank_in(row, pacman).ok_or_else(missing)?);
             }
         }
@@ -61,7 +62,7 @@ pub fn check(
 
     budget.begin("states checked", Some(ranking.entries.len() as u64));
     let rows = (0..ranking.rows.len()).into_par_iter();
-    if let Some(stop) = rows.find_map_first(|index| ranking.check_row(index, player, budget).err()) {
+    if let Some(stop) = rows.find_map_first(|index| ranking.check_row(index, interpreter, budget).err()) {
         return Err(stop);
     }
     ensure!(
@@ -73,9 +74,9 @@ pub fn check(
 }
 
 impl Ranking {
-    fn read(player: &Player, rows: u64, input: &mut Input, budget: &Budget) -> Result<Self, Stop> {
-        let (cells, ghosts) = (u64::from(player.board.cells()), player.program.ghosts.len());
-        let key_length = ghosts + player.ranges.len();
+    fn read(interpreter: &Interpreter, rows: u64, input: &mut Input, budget: &Budget) -> Result<Self, Stop> {
+        let (cells, ghosts) = (u64::from(interpreter.board.cells()), interpreter.program.ghosts.len());
+        let key_length = ghosts + interpreter.ranges.len();
         let mut ranking = Self {
             keys: Vec::new(),
             key_length,
@@ -91,7 +92,7 @@ impl Ranking {
                 ensure!(cell < cells, "it names cell {cell}, which is not on the board");
                 key.push(cell as i64);
             }
-            for range in &player.ranges {
+            for range in &interpreter.ranges {
                 let value = input.signed()?;
                 ensure!(
                     range.contains(&value),
@@ -154,15 +155,15 @@ impl Ranking {
     }
 
     /// Requires each rank to be one more than the highest that a round leads to. It is then the exact number of rounds.
-    fn check_row(&self, index: usize, player: &Player, budget: &Budget) -> Result<(), Stop> {
-        let (ghosts, memory) = self.key(index).split_at(player.program.ghosts.len());
+    fn check_row(&self, index: usize, interpreter: &Interpreter, budget: &Budget) -> Result<(), Stop> {
+        let (ghosts, memory) = self.key(index).split_at(interpreter.program.ghosts.len());
         let ghosts = ghosts.iter().map(|&cell| cell as Cell).collect();
         let mut position = Position { ghosts, pacman: 0, memory: memory.into() };
         for &(pacman, rank) in &self.entries[self.rows[index].clone()] {
             budget.check_time()?;
             position.pacman = pacman;
-            let here = || describe(player, &position);
-            let moved = match player.answer(&position) {
+            let here = || describe(interpreter, &position);
+            let moved = match interpreter.answer(&position) {
                 Ok(moved) => moved,
                 Err(fault) => {
                     return Err(Stop::Rejected(format!(
@@ -175,9 +176,9 @@ impl Ranking {
             let mut highest = 0;
             if !moved.is_capture() {
                 let row = self.row(&moved);
-                for reply in player.rules.pacman_moves(player.board, &moved.ghosts, pacman) {
+                for reply in interpreter.rules.pacman_moves(interpreter.board, &moved.ghosts, pacman) {
                     let leaves = || {
-                        let to = player.board.label(reply);
+                        let to = interpreter.board.label(reply);
                         Stop::Rejected(format!(
                             "play leaves the ranked states: with {}, he can go to {to}",
                             here()

@@ -4,7 +4,8 @@ use super::board::{StoredShape, bears_out_name};
 use super::format::Answer;
 use super::proof;
 use crate::base::words::{counted, listed};
-use crate::board::{Board, Rules, Shape, graph6};
+use crate::board::{Board, Shape, graph6};
+use crate::chase::Rules;
 use crate::strategy::{BUNDLED, Strategy};
 
 /// The most vertices of a graph whose code fits on a line.

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::board::StoredBoard;
 use super::proof::Proof;
-use crate::board::{Cell, Rules};
+use crate::board::Cell;
+use crate::chase::Rules;
 use crate::strategy::ir::{MemoryKind, Program};
 
 /// What is claimed, of what, and all the evidence that is not a table.

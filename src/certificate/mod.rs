@@ -23,7 +23,7 @@ pub use solution::Component;
 
 use crate::base::{Budget, Error, Limit, Result};
 use crate::board::Board;
-use crate::strategy::{Player, Starts, Strategy};
+use crate::strategy::{Interpreter, Starts, Strategy};
 use container::Input;
 use format::{Header, Setting, Source};
 
@@ -89,20 +89,22 @@ pub fn check(name: &str, file: impl Read, budget: &Budget) -> Result<Outcome> {
 fn establish(input: &mut Input, budget: &Budget) -> Result<Established, Stop> {
     let established = match input.header()? {
         Header::Capture { setting, legend, rounds, rows } => {
-            in_setting(setting, budget, |player, starts| {
+            in_setting(setting, budget, |interpreter, starts| {
                 ensure!(
-                    legend == (&player.program).into(),
+                    legend == (&interpreter.program).into(),
                     "its legend is not that of the strategy's memory"
                 );
-                capture::check(player, starts, rounds, rows, input, budget)
+                capture::check(interpreter, starts, rounds, rows, input, budget)
             })?
         }
-        Header::Escape { setting, play, loop_start } => in_setting(setting, budget, |player, starts| {
-            play::check_escape(player, starts, &play, loop_start, budget)
-        })?,
-        Header::Illegal { setting, play } => {
-            in_setting(setting, budget, |player, starts| play::check_illegal(player, starts, &play, budget))?
+        Header::Escape { setting, play, loop_start } => {
+            in_setting(setting, budget, |interpreter, starts| {
+                play::check_escape(interpreter, starts, &play, loop_start, budget)
+            })?
         }
+        Header::Illegal { setting, play } => in_setting(setting, budget, |interpreter, starts| {
+            play::check_illegal(interpreter, starts, &play, budget)
+        })?,
         Header::Solve { board, rules, answer, tables } => {
             let board = board.build(budget)?;
             rules.validate(&board)?;
@@ -136,17 +138,17 @@ fn establish(input: &mut Input, budget: &Budget) -> Result<Established, Stop> {
 fn in_setting(
     setting: Setting,
     budget: &Budget,
-    check: impl FnOnce(&Player, &Starts) -> Result<Fact, Stop>,
+    check: impl FnOnce(&Interpreter, &Starts) -> Result<Fact, Stop>,
 ) -> Result<Established, Stop> {
     let (board, strategy, rules) = (setting.board.build(budget)?, setting.strategy.parse()?, setting.rules);
-    let player = Player::new(strategy.lower((&board).into())?.program, &board, rules, budget)?;
+    let interpreter = Interpreter::new(strategy.lower((&board).into())?.program, &board, rules, budget)?;
     ensure!(
-        setting.starts.len() == player.program.ghosts.len(),
+        setting.starts.len() == interpreter.program.ghosts.len(),
         "its starts are for another number of ghosts"
     );
     on_board(&board, setting.starts.iter().flatten())?;
     let starts = Starts(setting.starts);
-    let (fact, starts) = (check(&player, &starts)?, starts.describe(&player));
+    let (fact, starts) = (check(&interpreter, &starts)?, starts.describe(&interpreter));
     Ok(Established { board: Some(board), strategy: Some(strategy), rules, starts: Some(starts), fact })
 }
 

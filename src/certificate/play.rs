@@ -4,65 +4,76 @@ use super::format::Play;
 use super::{Fact, Stop, ensure, on_board};
 use crate::base::words::{listed, printable};
 use crate::base::{Budget, Limit};
-use crate::strategy::{Fault, Player, Position, Starts};
+use crate::strategy::{Fault, Interpreter, Position, Starts};
 
 pub fn check_escape(
-    player: &Player,
+    interpreter: &Interpreter,
     starts: &Starts,
     play: &Play,
     loop_start: usize,
     budget: &Budget,
 ) -> Result<Fact, Stop> {
     ensure!(loop_start < play.pacman.len(), "its loop starts after the end of its play");
-    let start = start_of(player, starts, play)?;
-    let knot = follow(player, start.clone(), &play.pacman[1..=loop_start], budget)?;
-    let last = follow(player, knot.clone(), &play.pacman[loop_start + 1..], budget)?;
-    let back = follow(player, last, &[knot.pacman], budget)?;
+    let start = start_of(interpreter, starts, play)?;
+    let knot = follow(interpreter, start.clone(), &play.pacman[1..=loop_start], budget)?;
+    let last = follow(interpreter, knot.clone(), &play.pacman[loop_start + 1..], budget)?;
+    let back = follow(interpreter, last, &[knot.pacman], budget)?;
     ensure!(
         back == knot,
         "its loop does not close: it leaves {} and comes back to {}",
-        describe(player, &knot),
-        describe(player, &back)
+        describe(interpreter, &knot),
+        describe(interpreter, &back)
     );
     let (stem_rounds, loop_rounds) = (loop_start as u64, (play.pacman.len() - loop_start) as u64);
-    Ok(Fact::Escapes { start: describe(player, &start), stem_rounds, loop_rounds })
+    Ok(Fact::Escapes { start: describe(interpreter, &start), stem_rounds, loop_rounds })
 }
 
-pub fn check_illegal(player: &Player, starts: &Starts, play: &Play, budget: &Budget) -> Result<Fact, Stop> {
-    let start = start_of(player, starts, play)?;
-    let last = follow(player, start.clone(), &play.pacman[1..], budget)?;
-    let Err(fault) = player.answer(&last) else {
-        return Err(Stop::Rejected(format!("its last move, with {}, is legal", describe(player, &last))));
+pub fn check_illegal(
+    interpreter: &Interpreter,
+    starts: &Starts,
+    play: &Play,
+    budget: &Budget,
+) -> Result<Fact, Stop> {
+    let start = start_of(interpreter, starts, play)?;
+    let last = follow(interpreter, start.clone(), &play.pacman[1..], budget)?;
+    let Err(fault) = interpreter.answer(&last) else {
+        return Err(Stop::Rejected(format!(
+            "its last move, with {}, is legal",
+            describe(interpreter, &last)
+        )));
     };
     let why = unless_limit(fault)?;
-    Ok(Fact::Illegal { start: describe(player, &start), stem_rounds: play.pacman.len() as u64 - 1, why })
+    Ok(Fact::Illegal { start: describe(interpreter, &start), stem_rounds: play.pacman.len() as u64 - 1, why })
 }
 
-fn start_of(player: &Player, starts: &Starts, play: &Play) -> Result<Position, Stop> {
+fn start_of(interpreter: &Interpreter, starts: &Starts, play: &Play) -> Result<Position, Stop> {
     ensure!(!play.pacman.is_empty(), "its play is empty");
     ensure!(play.ghosts.len() == starts.0.len(), "its play is for another number of ghosts");
-    on_board(player.board, play.ghosts.iter().chain(&play.pacman))?;
-    let start =
-        Position { ghosts: play.ghosts[..].into(), pacman: play.pacman[0], memory: player.initial_memory() };
+    on_board(interpreter.board, play.ghosts.iter().chain(&play.pacman))?;
+    let start = Position {
+        ghosts: play.ghosts[..].into(),
+        pacman: play.pacman[0],
+        memory: interpreter.initial_memory(),
+    };
     ensure!(
-        starts.contains(player, &start),
+        starts.contains(interpreter, &start),
         "its play begins with {}, which is not a start",
-        describe(player, &start)
+        describe(interpreter, &start)
     );
     Ok(start)
 }
 
 /// The position after one round for each of Pac-Man's `replies`, all of them legal and leaving him free.
 fn follow(
-    player: &Player,
+    interpreter: &Interpreter,
     mut position: Position,
     replies: &[u32],
     budget: &Budget,
 ) -> Result<Position, Stop> {
     for &pacman in replies {
         budget.check_time()?;
-        let here = || describe(player, &position);
-        let moved = match player.answer(&position) {
+        let here = || describe(interpreter, &position);
+        let moved = match interpreter.answer(&position) {
             Ok(moved) => moved,
             Err(fault) => {
                 return Err(Stop::Rejected(format!(
@@ -74,10 +85,10 @@ fn follow(
         ensure!(!moved.is_capture(), "its play goes on after the ghosts catch him, with {}", here());
         let next = Position { pacman, ..moved.clone() };
         ensure!(
-            player.replies(&moved).contains(&next),
+            interpreter.replies(&moved).contains(&next),
             "with {}, he cannot go to {} and stay free",
             here(),
-            player.board.label(pacman)
+            interpreter.board.label(pacman)
         );
         position = next;
     }
@@ -91,13 +102,15 @@ pub fn unless_limit(fault: Fault) -> Result<String, Limit> {
 }
 
 /// A position in words: `red at (1, 1), blue at (2, 1) and Pac-Man at (3, 3)`.
-pub fn describe(player: &Player, position: &Position) -> String {
-    let names = player.program.ghosts.iter().map(|ghost| ghost.name.as_str()).chain(["Pac-Man"]);
+pub fn describe(interpreter: &Interpreter, position: &Position) -> String {
+    let names = interpreter.program.ghosts.iter().map(|ghost| ghost.name.as_str()).chain(["Pac-Man"]);
     let cells = position.ghosts.iter().chain([&position.pacman]);
-    let pieces: Vec<String> =
-        names.zip(cells).map(|(name, &cell)| format!("{name} at {}", player.board.label(cell))).collect();
+    let pieces: Vec<String> = names
+        .zip(cells)
+        .map(|(name, &cell)| format!("{name} at {}", interpreter.board.label(cell)))
+        .collect();
     let memory: Vec<String> =
-        player.memory_json(position).iter().map(|(name, value)| format!("{name} = {value}")).collect();
+        interpreter.memory_json(position).iter().map(|(name, value)| format!("{name} = {value}")).collect();
     let memory = if memory.is_empty() { String::new() } else { format!(" ({})", memory.join(", ")) };
     printable(&(listed(&pieces) + &memory))
 }

@@ -11,7 +11,8 @@ use super::table::{FOR_EVER, Game, Rounds};
 use super::{Stop, ensure, on_board};
 use crate::base::words::{counted, grouped};
 use crate::base::{Budget, Limit};
-use crate::board::{Board, Cell, Graph, Rules, Shape};
+use crate::board::{Board, Cell, Graph, Shape};
+use crate::chase::Rules;
 
 /// The most cells of a board whose game is certified. A table for one ghost there would take terabytes.
 const MAX_CELLS: u32 = 1 << 21;

@@ -9,7 +9,8 @@ use super::teams::Teams;
 use super::{Stop, ensure};
 use crate::base::words::{counted, listed};
 use crate::base::{Budget, Limit, Table};
-use crate::board::{Board, Cell, Cells, Rules};
+use crate::board::{Board, Cell, Cells};
+use crate::chase::Rules;
 
 /// The rounds of a position where Pac-Man is never caught.
 pub const FOR_EVER: u16 = u16::MAX;

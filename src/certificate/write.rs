@@ -10,8 +10,9 @@ use super::proof::Proof;
 use super::solution::Component;
 use super::teams::Teams;
 use crate::base::{Budget, Lease, Limit, Result};
-use crate::board::{Board, Cell, Rules};
-use crate::strategy::{Player, Position, Starts, Strategy};
+use crate::board::{Board, Cell};
+use crate::chase::Rules;
+use crate::strategy::{Interpreter, Position, Starts, Strategy};
 
 /// What a row takes in the map, and a state in a vector that may hold twice what it needs.
 const BYTES_PER_ROW: usize = 256;
@@ -21,7 +22,7 @@ const BYTES_PER_STATE: usize = 16;
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub strategy: &'a Strategy,
-    pub player: &'a Player<'a>,
+    pub interpreter: &'a Interpreter<'a>,
     pub starts: &'a Starts,
 }
 
@@ -54,7 +55,7 @@ impl Subject<'_> {
         ranked: RankedStates,
         budget: &Budget,
     ) -> Result<()> {
-        let (legend, rows) = ((&self.player.program).into(), ranked.rows.len() as u64);
+        let (legend, rows) = ((&self.interpreter.program).into(), ranked.rows.len() as u64);
         let mut out =
             Output::begin(file, &Header::Capture { setting: self.setting(), legend, rounds, rows })?;
         budget.begin("states written", Some(ranked.states as u64));
@@ -89,10 +90,10 @@ impl Subject<'_> {
     }
 
     fn setting(self) -> Setting {
-        let Self { strategy, player, starts } = self;
+        let Self { strategy, interpreter, starts } = self;
         Setting {
-            board: player.board.into(),
-            rules: player.rules,
+            board: interpreter.board.into(),
+            rules: interpreter.rules,
             strategy: source(strategy),
             starts: starts.0.clone(),
         }

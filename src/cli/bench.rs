@@ -80,10 +80,14 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         Job::Verify { strategy, start, boards, rules } => {
             let strategy = Strategy::load(strategy)?;
             sweep(&args, &format!("verify {}", strategy.name()), boards, context, |board| {
-                let player = context.player(&strategy, board, rules.rules())?;
-                let found =
-                    Automaton::explore(&player, Starts::new(&player, start)?, false, &context.budget)?
-                        .into_verification();
+                let interpreter = context.interpreter(&strategy, board, rules.rules())?;
+                let found = Automaton::explore(
+                    &interpreter,
+                    Starts::new(&interpreter, start)?,
+                    false,
+                    &context.budget,
+                )?
+                .into_verification();
                 Ok(Run {
                     ghosts: found.ghosts.len() as u32,
                     states: found.states.map(u128::from),

@@ -13,9 +13,10 @@ use serde_json::{Map, Value, json};
 use super::options::GlobalArgs;
 use super::progress::Meter;
 use crate::base::{Budget, Error, Limit, Result};
-use crate::board::{Board, Rules};
+use crate::board::Board;
+use crate::chase::Rules;
 use crate::render::verification::USUAL_WIDTH;
-use crate::strategy::{Player, Strategy};
+use crate::strategy::{Interpreter, Strategy};
 
 /// The version of the JSON output.
 pub const FORMAT: u32 = 1;
@@ -148,11 +149,16 @@ impl Context {
     }
 
     /// Sets `strategy` up on `board`, and prints its warnings.
-    pub fn player<'a>(&self, strategy: &Strategy, board: &'a Board, rules: Rules) -> Result<Player<'a>> {
+    pub fn interpreter<'a>(
+        &self,
+        strategy: &Strategy,
+        board: &'a Board,
+        rules: Rules,
+    ) -> Result<Interpreter<'a>> {
         self.budget.check_time()?;
         let lowered = strategy.lower(board.into())?;
         lowered.warnings.iter().for_each(|warning| self.warn(warning));
-        Player::new(lowered.program, board, rules, &self.budget)
+        Interpreter::new(lowered.program, board, rules, &self.budget)
     }
 
     /// The columns that text may take: the terminal's, or a fixed number so that saved output is repeatable.

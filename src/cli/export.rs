@@ -47,11 +47,11 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let strategy = Strategy::load(&args.strategy)?;
     let export = || {
         let board = args.board.open(context)?.one()?;
-        let player = context.player(&strategy, &board, args.rules.rules())?;
-        let starts = Starts::new(&player, &args.start)?;
+        let interpreter = context.interpreter(&strategy, &board, args.rules.rules())?;
+        let starts = Starts::new(&interpreter, &args.start)?;
         let text = match args.format {
-            Format::Dot => dot::dot(strategy.name(), &player, &starts, &context.budget)?,
-            Format::Promela => promela::promela(strategy.name(), &player, &starts)?,
+            Format::Dot => dot::dot(strategy.name(), &interpreter, &starts, &context.budget)?,
+            Format::Promela => promela::promela(strategy.name(), &interpreter, &starts)?,
         };
         match &args.output {
             Some(path) => output_file::write(path, &text)?,

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::board::Rules;
+use crate::chase::Rules;
 
 /// More threads than this only cost memory.
 const MAX_THREADS: i64 = 1024;

@@ -12,8 +12,8 @@ use crate::board::Surface;
 use crate::prove::{self, Options, Outcome};
 use crate::render::proof as render;
 use crate::render::verification::{self, Screen};
-use crate::strategy::ir::Terrain;
-use crate::strategy::{Player, Start, Starts, Strategy};
+use crate::strategy::ir::Topology;
+use crate::strategy::{Interpreter, Start, Starts, Strategy};
 
 /// Prove that a strategy catches Pac-Man on every width and height, or find the smallest board where it fails
 ///
@@ -64,7 +64,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
 fn answer(args: &Args, strategy: &Strategy, context: &Context) -> Result<Exit> {
     let (name, surface, rules) = (strategy.name(), args.surface, args.rules.rules());
     let (wraps_x, wraps_y) = surface.wraps();
-    let lowered = strategy.lower(Terrain::Lattice(wraps_x, wraps_y))?;
+    let lowered = strategy.lower(Topology::Lattice(wraps_x, wraps_y))?;
     lowered.warnings.iter().for_each(|warning| context.warn(warning));
     let mut options = Options { start: args.start.clone(), rules, ..Options::default() };
     if context.budget.has_timeout() {
@@ -93,9 +93,13 @@ fn answer(args: &Args, strategy: &Strategy, context: &Context) -> Result<Exit> {
         }
         Outcome::Refuted(board, found) => {
             if let Some(path) = &args.certificate {
-                let player = Player::new(lowered.program, &board, rules, &context.budget)?;
-                let automaton =
-                    Automaton::explore(&player, Starts::new(&player, &args.start)?, false, &context.budget)?;
+                let interpreter = Interpreter::new(lowered.program, &board, rules, &context.budget)?;
+                let automaton = Automaton::explore(
+                    &interpreter,
+                    Starts::new(&interpreter, &args.start)?,
+                    false,
+                    &context.budget,
+                )?;
                 certify::verification(path, strategy, &automaton, context)?;
             }
             let screen = Screen { board: &board, strategy, width: context.width() };

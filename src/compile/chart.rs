@@ -2,13 +2,13 @@
 
 use crate::base::{Budget, Lease, Limit};
 use crate::board::{Board, Cell, Shape};
-use crate::strategy::Atlas;
+use crate::strategy::BoardQueries;
 
 pub const NO: i64 = -1;
 
 /// A board, with the tables that make a maze as quick as a lattice.
 pub struct Chart<'a> {
-    atlas: &'a Atlas<'a>,
+    queries: &'a BoardQueries<'a>,
     /// For a maze, the cell on each square, or `u32::MAX` for a wall.
     cells: Vec<Cell>,
     _lease: Lease,
@@ -18,21 +18,21 @@ pub struct Chart<'a> {
 pub type Question = extern "C" fn(&Chart, i64, i64) -> i64;
 
 impl<'a> Chart<'a> {
-    pub fn new(atlas: &'a Atlas<'a>, budget: &Budget) -> Result<Self, Limit> {
-        let (squares, open) = match atlas.board.shape() {
+    pub fn new(queries: &'a BoardQueries<'a>, budget: &Budget) -> Result<Self, Limit> {
+        let (squares, open) = match queries.board.shape() {
             Shape::Maze(maze) => (maze.size().0 as usize * maze.size().1 as usize, Some(maze)),
             _ => (0, None),
         };
         let lease = budget.reserve(4 * squares as u128)?;
         let mut cells = vec![Cell::MAX; squares];
         if let Some(maze) = open {
-            (0..atlas.board.cells()).for_each(|cell| cells[maze.square(cell) as usize] = cell);
+            (0..queries.board.cells()).for_each(|cell| cells[maze.square(cell) as usize] = cell);
         }
-        Ok(Self { atlas, cells, _lease: lease })
+        Ok(Self { queries, cells, _lease: lease })
     }
 
     fn board(&self) -> &Board {
-        self.atlas.board
+        self.queries.board
     }
 
     fn with_neighbours<T>(&self, cell: i64, read: impl FnOnce(&[Cell]) -> T) -> T {
@@ -61,7 +61,7 @@ pub extern "C" fn square_of(chart: &Chart, cell: i64, _: i64) -> i64 {
 }
 
 pub extern "C" fn distance(chart: &Chart, from: i64, to: i64) -> i64 {
-    chart.atlas.distance(from as Cell, to as Cell).into()
+    chart.queries.distance(from as Cell, to as Cell).into()
 }
 
 pub extern "C" fn degree(chart: &Chart, cell: i64, _: i64) -> i64 {

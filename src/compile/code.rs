@@ -18,7 +18,7 @@ use super::lower::Lowering;
 use super::{Answer, Numbered};
 use crate::base::{Budget, Limit};
 use crate::board::Cell;
-use crate::strategy::{Player, Reading};
+use crate::strategy::{Interpreter, Reading};
 
 /// Takes a team, Pac-Man's cell and a place for results: each ghost's cell for a turn, the value for a lemma.
 type Function = unsafe extern "C" fn(u64, u64, *mut u8) -> u64;
@@ -46,13 +46,13 @@ impl Drop for CodeMemory {
 
 impl<'a> Code<'a> {
     /// Compiles a program whose teams pack into 63 bits. It gives nothing where the system cannot run generated code.
-    pub fn new(player: &'a Player<'a>, budget: &Budget) -> Result<Option<Self>, Limit> {
-        let chart = Arc::new(Chart::new(&player.atlas, budget)?);
+    pub fn new(interpreter: &'a Interpreter<'a>, budget: &Budget) -> Result<Option<Self>, Limit> {
+        let chart = Arc::new(Chart::new(&interpreter.queries, budget)?);
         let Some(isa) = host() else { return Ok(None) };
         let mut module = JITModule::new(JITBuilder::with_isa(isa, cranelift_module::default_libcall_names()));
-        let functions = compile(&mut module, player, &chart);
+        let functions = compile(&mut module, interpreter, &chart);
         let memory = CodeMemory(Mutex::new(Some(module)));
-        let ghosts = player.program.ghosts.len();
+        let ghosts = interpreter.program.ghosts.len();
         Ok(functions.map(|(turn, lemmas)| Self { turn, lemmas, ghosts, _memory: memory, _chart: chart }))
     }
 
@@ -106,13 +106,17 @@ fn host() -> Option<Arc<dyn TargetIsa>> {
     HOST.get_or_init(detect).clone()
 }
 
-fn compile(module: &mut JITModule, player: &Player, chart: &Chart) -> Option<(Function, Vec<Function>)> {
-    let turn = define(module, player, chart, frame::turn)?;
-    let lemmas = player
+fn compile(
+    module: &mut JITModule,
+    interpreter: &Interpreter,
+    chart: &Chart,
+) -> Option<(Function, Vec<Function>)> {
+    let turn = define(module, interpreter, chart, frame::turn)?;
+    let lemmas = interpreter
         .program
         .lemmas
         .iter()
-        .map(|lemma| define(module, player, chart, |code| frame::lemma(code, lemma)));
+        .map(|lemma| define(module, interpreter, chart, |code| frame::lemma(code, lemma)));
     let lemmas: Vec<FuncId> = lemmas.collect::<Option<_>>()?;
     module.finalize_definitions().ok()?;
     // SAFETY: `define` gave each function three 64-bit parameters and one result, in the platform's C convention.
@@ -123,7 +127,7 @@ fn compile(module: &mut JITModule, player: &Player, chart: &Chart) -> Option<(Fu
 
 fn define(
     module: &mut JITModule,
-    player: &Player,
+    interpreter: &Interpreter,
     chart: &Chart,
     body: impl FnOnce(&mut Lowering),
 ) -> Option<FuncId> {
@@ -132,7 +136,8 @@ fn define(
     context.func.signature.returns = vec![AbiParam::new(types::I64)];
     let id = module.declare_anonymous_function(&context.func.signature).ok()?;
     let mut scratch = FunctionBuilderContext::new();
-    let mut lowering = Lowering::new(FunctionBuilder::new(&mut context.func, &mut scratch), player, chart);
+    let mut lowering =
+        Lowering::new(FunctionBuilder::new(&mut context.func, &mut scratch), interpreter, chart);
     body(&mut lowering);
     lowering.finish().finalize(module.target_config());
     module.define_function(id, &mut context).ok()?;

@@ -22,13 +22,13 @@ struct Place {
 
 /// The function that plays the ghosts' turn, and returns the new team.
 pub fn turn(code: &mut Lowering) {
-    let player = code.player;
+    let interpreter = code.interpreter;
     let [_, pacman, out] = code.parameters;
     let before = unpack(code);
-    code.body(&player.program.turn);
+    code.body(&interpreter.program.turn);
 
     let mut team = code.constant(0);
-    for (memory, range) in player.program.memory.iter().zip(&player.ranges) {
+    for (memory, range) in interpreter.program.memory.iter().zip(&interpreter.ranges) {
         let value = code.atom(Atom::Var(memory.var));
         let digit = code.ins().iadd_imm_s(value, range.start.wrapping_neg());
         let outside = code.ins().icmp_imm_s(IntCC::UnsignedGreaterThanOrEqual, digit, radix(range) as i64);
@@ -36,17 +36,17 @@ pub fn turn(code: &mut Lowering) {
         team = append(code, team, radix(range), digit);
     }
     let (mut caught, mut movers) = (code.constant(0), code.constant(0));
-    for (index, (ghost, from)) in player.program.ghosts.iter().zip(before).enumerate() {
+    for (index, (ghost, from)) in interpreter.program.ghosts.iter().zip(before).enumerate() {
         let point = [ghost.x, ghost.y].map(|var| code.atom(Atom::Var(var)));
         let cell = code.cell(point);
         check_step(code, &from, &Place { cell, point });
         code.ins().istore32(MemFlagsData::trusted(), cell, out, (index * size_of::<Cell>()) as i32);
-        team = append(code, team, player.board.cells().into(), cell);
+        team = append(code, team, interpreter.board.cells().into(), cell);
         let (catches, moves) =
             (code.compare(IntCC::Equal, cell, pacman), code.compare(IntCC::NotEqual, cell, from.cell));
         (caught, movers) = (code.ins().bor(caught, catches), code.ins().iadd(movers, moves));
     }
-    if player.rules.lazy {
+    if interpreter.rules.lazy {
         let several = code.ins().icmp_imm_s(IntCC::SignedGreaterThan, movers, 1);
         code.fault_if(several);
     }
@@ -69,9 +69,9 @@ pub fn lemma(code: &mut Lowering, lemma: &Lemma) {
 
 /// Gives the pieces' and the memory's variables their values, and returns where the ghosts stand.
 fn unpack(code: &mut Lowering) -> Vec<Place> {
-    let player = code.player;
+    let interpreter = code.interpreter;
     let [mut team, pacman, _] = code.parameters;
-    let mut teams = numbering::teams(player).expect("only packed teams are compiled");
+    let mut teams = numbering::teams(interpreter).expect("only packed teams are compiled");
     let mut digit = |code: &mut Lowering, radix: u64| {
         let (rest, digit) =
             if teams == radix { (code.constant(0), team) } else { code.divide(team, teams, radix) };
@@ -80,18 +80,18 @@ fn unpack(code: &mut Lowering) -> Vec<Place> {
         digit
     };
     let place = |code: &mut Lowering, cell: Value, x: Var, y: Var| {
-        let (point, (width, height)) = (code.point(cell), player.board.size());
+        let (point, (width, height)) = (code.point(cell), interpreter.board.size());
         code.give(x, point[0], Bounds::new(1, width.into()));
         code.give(y, point[1], Bounds::new(1, height.into()));
         Place { cell, point }
     };
     place(code, pacman, Var::PACMAN_X, Var::PACMAN_Y);
     let mut places = Vec::new();
-    for ghost in player.program.ghosts.iter().rev() {
-        let cell = digit(code, player.board.cells().into());
+    for ghost in interpreter.program.ghosts.iter().rev() {
+        let cell = digit(code, interpreter.board.cells().into());
         places.push(place(code, cell, ghost.x, ghost.y));
     }
-    for (memory, range) in player.program.memory.iter().zip(&player.ranges).rev() {
+    for (memory, range) in interpreter.program.memory.iter().zip(&interpreter.ranges).rev() {
         let offset = digit(code, radix(range));
         let value = code.ins().iadd_imm_s(offset, range.start);
         code.give(memory.var, value, Bounds::new(range.start, range.end - 1));
@@ -107,7 +107,7 @@ fn append(code: &mut Lowering, team: Value, radix: u64, digit: Value) -> Value {
 
 /// Faults unless the two cells are the same or neighbours.
 fn check_step(code: &mut Lowering, from: &Place, to: &Place) {
-    let board = code.player.board;
+    let board = code.interpreter.board;
     if board.lattice().is_none() {
         code.ask_or_fault(chart::step, from.cell, to.cell);
         return;

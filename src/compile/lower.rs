@@ -13,12 +13,12 @@ use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, Variable};
 use super::bounds::{Bounds, reciprocal};
 use super::chart::{Chart, Question};
 use super::frame::FAULT;
-use crate::strategy::Player;
+use crate::strategy::Interpreter;
 use crate::strategy::ir::{self, Atom, Binary, Label, MAX_ITERATIONS, Op, Statement, Step, Unary, Var};
 
 /// One function being built.
 pub struct Lowering<'a> {
-    pub player: &'a Player<'a>,
+    pub interpreter: &'a Interpreter<'a>,
     pub parameters: [Value; 3],
     builder: FunctionBuilder<'a>,
     chart: &'a Chart<'a>,
@@ -30,7 +30,11 @@ pub struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(mut builder: FunctionBuilder<'a>, player: &'a Player<'a>, chart: &'a Chart<'a>) -> Self {
+    pub fn new(
+        mut builder: FunctionBuilder<'a>,
+        interpreter: &'a Interpreter<'a>,
+        chart: &'a Chart<'a>,
+    ) -> Self {
         let (entry, fault) = (builder.create_block(), builder.create_block());
         builder.append_block_params_for_function_params(entry);
         builder.switch_to_block(entry);
@@ -41,11 +45,11 @@ impl<'a> Lowering<'a> {
             builder.def_var(variable, value);
             variable
         };
-        let variables = player.initial.iter().map(|&value| declare(value)).collect();
+        let variables = interpreter.initial.iter().map(|&value| declare(value)).collect();
         let iterations = declare(0);
-        let bounds = player.initial.iter().map(|&value| Bounds::new(value, value)).collect();
+        let bounds = interpreter.initial.iter().map(|&value| Bounds::new(value, value)).collect();
         Self {
-            player,
+            interpreter,
             parameters,
             builder,
             chart,

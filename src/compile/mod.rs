@@ -20,7 +20,7 @@ use numbering::Numbering;
 
 use crate::base::{Budget, Limit};
 use crate::board::Cell;
-use crate::strategy::{Player, Position, Reading, ir};
+use crate::strategy::{Interpreter, Position, Reading, ir};
 
 /// Larger programs are interpreted: compiling them would take seconds, with no way to honour a time-out.
 const MAX_COMPILED_STATEMENTS: usize = 20_000;
@@ -46,29 +46,31 @@ pub struct Machine<'a> {
     numbering: Numbering,
     /// Absent where positions do not pack into 63 bits, the program is huge, or Cranelift does not know the processor.
     code: Option<Code<'a>>,
-    player: &'a Player<'a>,
+    interpreter: &'a Interpreter<'a>,
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(player: &'a Player<'a>, budget: &Budget) -> Result<Self, Limit> {
-        let numbering = Numbering::new(player, budget);
+    pub fn new(interpreter: &'a Interpreter<'a>, budget: &Budget) -> Result<Self, Limit> {
+        let numbering = Numbering::new(interpreter, budget);
         let mut statements = 0;
-        for body in player.program.lemmas.iter().map(|lemma| &lemma.body).chain([&player.program.turn]) {
+        for body in
+            interpreter.program.lemmas.iter().map(|lemma| &lemma.body).chain([&interpreter.program.turn])
+        {
             ir::visit(body, &mut |_| statements += 1);
         }
         // Each function begins by setting every variable.
-        let settings = player.program.lemmas.len() * player.initial.len();
+        let settings = interpreter.program.lemmas.len() * interpreter.initial.len();
         let compiles = numbering.teams().is_some()
             && statements + settings / 10 <= MAX_COMPILED_STATEMENTS
             && budget.require(compiling_bytes(statements)).is_ok();
-        let code = if compiles { Code::new(player, budget)? } else { None };
-        Ok(Self { numbering, code, player })
+        let code = if compiles { Code::new(interpreter, budget)? } else { None };
+        Ok(Self { numbering, code, interpreter })
     }
 
     /// A machine that neither packs nor compiles: the plain twin of [`Self::new`].
     #[cfg(test)]
-    pub fn plain(player: &'a Player<'a>, budget: &Budget) -> Self {
-        Self { numbering: Numbering::listed(budget), code: None, player }
+    pub fn plain(interpreter: &'a Interpreter<'a>, budget: &Budget) -> Self {
+        Self { numbering: Numbering::listed(budget), code: None, interpreter }
     }
 
     /// How many teams there can be, if every possible one has a number from the outset.
@@ -99,7 +101,7 @@ impl<'a> Machine<'a> {
 
     #[cold]
     fn interpreted_answer(&self, numbered: Numbered, ghosts: &mut [Cell]) -> Result<Answer, Limit> {
-        Ok(match self.player.answer(&self.position(numbered)) {
+        Ok(match self.interpreter.answer(&self.position(numbered)) {
             Err(_) => Answer::Fault,
             Ok(moved) if moved.is_capture() => Answer::Caught,
             Ok(moved) => {
@@ -114,7 +116,9 @@ impl<'a> Machine<'a> {
     pub fn read(&self, lemma: usize, moved: Numbered) -> Option<Reading> {
         match &self.code {
             Some(code) => code.read(lemma, moved),
-            None => self.player.read(&self.player.program.lemmas[lemma], &self.position(moved)).ok(),
+            None => {
+                self.interpreter.read(&self.interpreter.program.lemmas[lemma], &self.position(moved)).ok()
+            }
         }
     }
 }

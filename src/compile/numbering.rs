@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::base::{Budget, Lease, Limit};
 use crate::board::Cell;
-use crate::strategy::{Player, Position};
+use crate::strategy::{Interpreter, Position};
 
 /// A position, as a team's number and Pac-Man's cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,10 +31,10 @@ pub(super) struct List {
 }
 
 impl Numbering {
-    pub fn new(player: &Player, budget: &Budget) -> Self {
-        let (cells, ghosts) = (player.board.cells(), player.program.ghosts.len());
-        match teams(player) {
-            Some(teams) => Self::Packed { teams, ranges: player.ranges.clone(), cells, ghosts },
+    pub fn new(interpreter: &Interpreter, budget: &Budget) -> Self {
+        let (cells, ghosts) = (interpreter.board.cells(), interpreter.program.ghosts.len());
+        match teams(interpreter) {
+            Some(teams) => Self::Packed { teams, ranges: interpreter.ranges.clone(), cells, ghosts },
             None => Self::listed(budget),
         }
     }
@@ -102,9 +102,9 @@ impl Numbering {
 }
 
 /// How many teams there can be, if they pack into 63 bits.
-pub(super) fn teams(player: &Player) -> Option<u64> {
-    let ghosts = std::iter::repeat_n(player.board.cells().into(), player.program.ghosts.len());
-    player
+pub(super) fn teams(interpreter: &Interpreter) -> Option<u64> {
+    let ghosts = std::iter::repeat_n(interpreter.board.cells().into(), interpreter.program.ghosts.len());
+    interpreter
         .ranges
         .iter()
         .map(radix)

@@ -34,7 +34,7 @@ impl Lowering<'_> {
     /// The coordinates of a cell.
     pub fn point(&mut self, cell: Value) -> [Value; 2] {
         let square = if self.is_maze() { self.ask(chart::square_of, cell, cell) } else { cell };
-        let (width, height) = self.player.board.size();
+        let (width, height) = self.interpreter.board.size();
         let (row, column) = self.divide(square, u64::from(width) * u64::from(height), width.into());
         [column, row].map(|value| self.ins().iadd_imm_s(value, 1))
     }
@@ -69,7 +69,7 @@ impl Lowering<'_> {
 
     /// A point's number in reading order, and for each axis whether it lies off the board.
     fn square(&mut self, point: [Value; 2]) -> (Value, [Value; 2]) {
-        let (width, height) = self.player.board.size();
+        let (width, height) = self.interpreter.board.size();
         let [column, row] = point.map(|value| self.ins().iadd_imm_s(value, -1));
         let outside = [(column, width), (row, height)].map(|(value, side)| {
             self.ins().icmp_imm_s(IntCC::UnsignedGreaterThanOrEqual, value, i64::from(side))
@@ -79,6 +79,6 @@ impl Lowering<'_> {
     }
 
     fn is_maze(&self) -> bool {
-        matches!(self.player.board.shape(), Shape::Maze(_))
+        matches!(self.interpreter.board.shape(), Shape::Maze(_))
     }
 }

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::seeded;
-use crate::board::{Board, Graph, Lattice, Maze, Rules, Shape, Surface};
+use crate::board::{Board, Graph, Lattice, Maze, Shape, Surface};
+use crate::chase::Rules;
 use crate::strategy::ir::{Atom, Binary, Label, Op, Program, Query, Statement, Step, Unary, Var};
 use crate::strategy::{Starts, generate, ir::Binary::*};
 
@@ -44,10 +45,15 @@ pub fn games() -> impl Strategy<Value = (String, Board)> {
     prop_oneof![2 => (generate::source(), lattices()), 1 => (generate::source_for_any_board(), boards())]
 }
 
-/// The player for a generated strategy, unless its top level fails on this board.
-pub fn player<'a>(source: &str, board: &'a Board, rules: Rules, budget: &Budget) -> Option<Player<'a>> {
+/// The interpreter for a generated strategy, unless its top level fails on this board.
+pub fn interpreter<'a>(
+    source: &str,
+    board: &'a Board,
+    rules: Rules,
+    budget: &Budget,
+) -> Option<Interpreter<'a>> {
     let lowered = crate::strategy::Strategy::parse("generated", source).unwrap().lower(board.into()).unwrap();
-    Player::new(lowered.program, board, rules, budget).ok()
+    Interpreter::new(lowered.program, board, rules, budget).ok()
 }
 
 /// The given variables, one ghost (4 and 5), one memory (6) and four others.
@@ -118,13 +124,13 @@ fn program(body: Vec<Statement>) -> Program {
 }
 
 /// Compares the two on the starts, and on the positions that two rounds lead to.
-fn assert_agreement(player: &Player, budget: &Budget) {
-    let machine = Machine::new(player, budget).unwrap();
+fn assert_agreement(interpreter: &Interpreter, budget: &Budget) {
+    let machine = Machine::new(interpreter, budget).unwrap();
     assert!(machine.code.is_some());
-    let starts = Starts(vec![None; player.program.ghosts.len()]);
-    let stride = 1 + starts.placements(player.board) as usize / 40;
+    let starts = Starts(vec![None; interpreter.program.ghosts.len()]);
+    let stride = 1 + starts.placements(interpreter.board) as usize / 40;
     let mut todo: Vec<(Position, u32)> =
-        starts.positions(player).step_by(stride).map(|start| (start, 0)).collect();
+        starts.positions(interpreter).step_by(stride).map(|start| (start, 0)).collect();
     let mut seen = std::collections::HashSet::new();
     while let Some((position, depth)) = todo.pop() {
         let numbered = machine.number(&position).unwrap();
@@ -132,12 +138,16 @@ fn assert_agreement(player: &Player, budget: &Budget) {
         let [mut compiled, mut interpreted] = [(); 2].map(|()| position.ghosts.clone());
         let answer = machine.answer(numbered, &mut compiled).unwrap();
         assert_eq!(answer, machine.interpreted_answer(numbered, &mut interpreted).unwrap(), "{position:?}");
-        for (index, lemma) in player.program.lemmas.iter().enumerate() {
-            assert_eq!(machine.read(index, numbered), player.read(lemma, &position).ok(), "{position:?}");
+        for (index, lemma) in interpreter.program.lemmas.iter().enumerate() {
+            assert_eq!(
+                machine.read(index, numbered),
+                interpreter.read(lemma, &position).ok(),
+                "{position:?}"
+            );
         }
         if let Answer::Moved(team) = answer {
             assert_eq!(compiled, interpreted);
-            let replies = player.replies(&machine.position(Numbered { team, ..numbered }));
+            let replies = interpreter.replies(&machine.position(Numbered { team, ..numbered }));
             todo.extend(
                 replies
                     .into_iter()
@@ -154,7 +164,7 @@ proptest! {
     #[test]
     fn compiled_and_interpreted_ir_agree(body in bodies(), board in boards()) {
         let budget = Budget::new(Some(1 << 30), None);
-        assert_agreement(&Player::new(program(body), &board, Rules::default(), &budget).unwrap(), &budget);
+        assert_agreement(&Interpreter::new(program(body), &board, Rules::default(), &budget).unwrap(), &budget);
     }
 }
 
@@ -164,8 +174,8 @@ proptest! {
     #[test]
     fn compiled_and_interpreted_strategies_agree((source, board) in games(), lazy in prop::bool::weighted(0.2)) {
         let budget = Budget::new(Some(1 << 30), None);
-        if let Some(player) = player(&source, &board, Rules { lazy, ..Rules::default() }, &budget) {
-            assert_agreement(&player, &budget);
+        if let Some(interpreter) = interpreter(&source, &board, Rules { lazy, ..Rules::default() }, &budget) {
+            assert_agreement(&interpreter, &budget);
         }
     }
 }
@@ -176,10 +186,13 @@ fn both_stop_a_loop_at_the_same_iteration() {
         (Board::from(Lattice::new(Surface::Grid, 2, 1).unwrap()), Budget::new(Some(1 << 30), None));
     for (extra, runs) in [(0, true), (1, false)] {
         let step = Step::Repeat(Atom::Const(ir::MAX_ITERATIONS as i64 + extra), Vec::new());
-        let player =
-            Player::new(program(vec![Statement { line: 1, step }]), &board, Rules::default(), &budget)
+        let interpreter =
+            Interpreter::new(program(vec![Statement { line: 1, step }]), &board, Rules::default(), &budget)
                 .unwrap();
-        assert_agreement(&player, &budget);
-        assert_eq!(player.answer(&Starts(vec![None]).positions(&player).next().unwrap()).is_ok(), runs);
+        assert_agreement(&interpreter, &budget);
+        assert_eq!(
+            interpreter.answer(&Starts(vec![None]).positions(&interpreter).next().unwrap()).is_ok(),
+            runs
+        );
     }
 }

@@ -33,9 +33,10 @@ pub use wording::legend;
 use crate::automaton::{self, Verification};
 use crate::base::words::{counted, printable};
 use crate::base::{Budget, Error, Limit, Result};
-use crate::board::{Board, Rules, Surface};
+use crate::board::{Board, Surface};
 use crate::certificate::proof::{Checked, Covered, Established, Game, Proof, Stop, check};
-use crate::strategy::ir::{Program, Terrain};
+use crate::chase::Rules;
+use crate::strategy::ir::{Program, Topology};
 use crate::strategy::{Start, Strategy};
 
 /// The states that the search for a counterexample may visit before any proof is tried.
@@ -109,7 +110,7 @@ pub fn prove(strategy: &Strategy, surface: Surface, options: &Options, budget: &
         return Err(Error::input("Pac-Man's speed must be at least 1"));
     }
     let (wraps_x, wraps_y) = surface.wraps();
-    let program = strategy.lower(Terrain::Lattice(wraps_x, wraps_y))?.program;
+    let program = strategy.lower(Topology::Lattice(wraps_x, wraps_y))?.program;
     let asked = covered(&options.start, &program)?;
     let sweep_from = |start: Start| {
         let options = automaton::Options { start, rules: options.rules, ..Default::default() };

@@ -13,7 +13,7 @@ use super::verification::python;
 use crate::base::words::{grouped, printable};
 use crate::base::{Budget, Limit};
 use crate::board::{Board, Cell, Shape};
-use crate::strategy::{Player, Position, Starts};
+use crate::strategy::{Interpreter, Position, Starts};
 
 /// Graphviz takes minutes to lay out a tenth of this.
 const MAX_STATES: usize = 100_000;
@@ -45,16 +45,16 @@ impl Automaton {
 }
 
 /// Every state that `starts` reach, with the states and moves that lie on cycles in heavy red.
-pub fn dot(name: &str, player: &Player, starts: &Starts, budget: &Budget) -> Result<String, Limit> {
+pub fn dot(name: &str, interpreter: &Interpreter, starts: &Starts, budget: &Budget) -> Result<String, Limit> {
     let mut automaton = Automaton::default();
-    for start in starts.positions(player) {
+    for start in starts.positions(interpreter) {
         automaton.node(State::GhostsToMove(start))?;
     }
     let start_count = automaton.graph.node_count();
     let mut next = 0;
     while let Some(state) = automaton.graph.node_weight(NodeIndex::new(next)) {
         budget.check_time()?;
-        for (label, target) in moves(player, state)? {
+        for (label, target) in moves(interpreter, state)? {
             let target = automaton.node(target)?;
             automaton.graph.add_edge(NodeIndex::new(next), target, label);
         }
@@ -80,9 +80,9 @@ pub fn dot(name: &str, player: &Player, starts: &Starts, budget: &Budget) -> Res
     };
     let node = |_, (index, state): (NodeIndex, &State)| {
         let (shape, label) = match state {
-            State::GhostsToMove(position) => ("box", describe(player, position)),
-            State::PacmanToMove(position) => ("ellipse", describe(player, position)),
-            State::Capture(position) => ("ellipse, peripheries=2", describe(player, position)),
+            State::GhostsToMove(position) => ("box", describe(interpreter, position)),
+            State::PacmanToMove(position) => ("ellipse", describe(interpreter, position)),
+            State::Capture(position) => ("ellipse, peripheries=2", describe(interpreter, position)),
             State::Illegal(why) => ("octagon", format!("illegal:\n{why}")),
         };
         let start = if index.index() < start_count { ", style=filled, fillcolor=\"#e5e5e5\"" } else { "" };
@@ -95,8 +95,8 @@ pub fn dot(name: &str, player: &Player, starts: &Starts, budget: &Budget) -> Res
     let title = format!(
         "{} on {}, rules: {}\nbox: ghosts to move (grey: a start); ellipse: Pac-Man to move; double line: capture; heavy line: on a cycle",
         printable(name),
-        player.board.title(),
-        player.rules
+        interpreter.board.title(),
+        interpreter.rules
     );
     let body = Dot::with_attr_getters(
         graph,
@@ -111,13 +111,13 @@ pub fn dot(name: &str, player: &Player, starts: &Starts, budget: &Budget) -> Res
     ))
 }
 
-fn moves(player: &Player, state: &State) -> Result<Vec<(String, State)>, Limit> {
+fn moves(interpreter: &Interpreter, state: &State) -> Result<Vec<(String, State)>, Limit> {
     let or_capture = |position: Position, free: fn(Position) -> State| {
         if position.is_capture() { State::Capture(position) } else { free(position) }
     };
     Ok(match state {
         State::GhostsToMove(position) => {
-            let target = match player.answer(position) {
+            let target = match interpreter.answer(position) {
                 Ok(moved) => or_capture(moved, State::PacmanToMove),
                 Err(fault) => State::Illegal(printable(&crate::automaton::unless_limit(fault)?.to_string())),
             };
@@ -125,18 +125,18 @@ fn moves(player: &Player, state: &State) -> Result<Vec<(String, State)>, Limit> 
         }
         State::PacmanToMove(position) => {
             let Position { ghosts, pacman, .. } = position;
-            let mut cells = player.rules.pacman_moves(player.board, ghosts, *pacman);
+            let mut cells = interpreter.rules.pacman_moves(interpreter.board, ghosts, *pacman);
             for &ghost in ghosts {
                 let others: Vec<Cell> = ghosts.iter().copied().filter(|&other| other != ghost).collect();
                 if !cells.contains(&ghost)
-                    && player.rules.pacman_moves(player.board, &others, *pacman).contains(&ghost)
+                    && interpreter.rules.pacman_moves(interpreter.board, &others, *pacman).contains(&ghost)
                 {
                     cells.push(ghost);
                 }
             }
             let reply = |to| {
                 (
-                    direction(player.board, *pacman, to),
+                    direction(interpreter.board, *pacman, to),
                     or_capture(Position { pacman: to, ..position.clone() }, State::GhostsToMove),
                 )
             };
@@ -156,13 +156,15 @@ fn direction(board: &Board, from: Cell, to: Cell) -> String {
     }
 }
 
-fn describe(player: &Player, position: &Position) -> String {
-    let ghosts = player.program.ghosts.iter().map(|ghost| ghost.name.as_str()).zip(&position.ghosts);
+fn describe(interpreter: &Interpreter, position: &Position) -> String {
+    let ghosts = interpreter.program.ghosts.iter().map(|ghost| ghost.name.as_str()).zip(&position.ghosts);
     let pieces = ghosts
         .chain([("Pac-Man", &position.pacman)])
-        .map(|(name, &cell)| format!("{name} {}", player.board.label(cell)));
-    let memory =
-        player.memory_json(position).into_iter().map(|(name, value)| format!("{name} = {}", python(&value)));
+        .map(|(name, &cell)| format!("{name} {}", interpreter.board.label(cell)));
+    let memory = interpreter
+        .memory_json(position)
+        .into_iter()
+        .map(|(name, value)| format!("{name} = {}", python(&value)));
     pieces.chain(memory).collect::<Vec<_>>().join("\n")
 }
 

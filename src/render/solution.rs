@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::style::STRONG;
 use crate::base::words::{counted, grouped, listed};
-use crate::board::{Board, Cell, Rules, Shape};
+use crate::board::{Board, Cell, Shape};
+use crate::chase::Rules;
 use crate::solve::{Question, Solution};
 
 /// The widest and highest board that a report draws.

@@ -7,7 +7,8 @@ use super::field::Field;
 use super::shortcuts::{carried_over, dismantled, dominating_set};
 use super::{Capture, Question, Solution};
 use crate::base::{Budget, Limit};
-use crate::board::{Board, Cell, Rules};
+use crate::board::{Board, Cell};
+use crate::chase::Rules;
 
 /// Up to this many placements, the table is made even where a dominating set gives the time, since it also finds
 /// the first of the best placements.

@@ -15,7 +15,8 @@ pub use ranks::Ranks;
 pub use small::SmallSolver;
 
 use crate::base::{Budget, Result};
-use crate::board::{Board, Cell, Rules};
+use crate::board::{Board, Cell};
+use crate::chase::Rules;
 
 /// What to find out about a board. The default asks for the cop number and its capture time, under the standard rules.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::{Board, Cell, Rules};
+use crate::board::{Board, Cell};
+use crate::chase::Rules;
 
 /// A solved game.
 #[derive(Debug)]

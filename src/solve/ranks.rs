@@ -6,7 +6,8 @@ use super::engine::teams::{self, Teams};
 use super::engine::{Induction, Tuning, row_words};
 use super::field::Field;
 use crate::base::{Budget, Limit, Result, Table, words::grouped};
-use crate::board::{Board, Cell, Cells, Rules};
+use crate::board::{Board, Cell, Cells};
+use crate::chase::Rules;
 
 /// The engine goes one call deeper for each ghost. Only on a board of a few cells does memory allow more.
 const MAX_GHOSTS: u32 = 64;

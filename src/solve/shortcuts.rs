@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::board::{Cell, Graph, Rules};
+use crate::board::{Cell, Graph};
+use crate::chase::Rules;
 
 /// What it says about these rules that the ghosts win, or lose, against a Pac-Man who may stay and takes one step.
 ///

@@ -3,7 +3,7 @@
 //! Calls are inlined, tuples are spread over variables, and wrapping, `dx` and `dy` are spelled out in
 //! arithmetic. Types are checked by then, and values are encoded: a bool is 0 or 1, a ghost is its index plus 1
 //! with `None` as 0, a string is its index in [`Program::texts`], and a cell is its coordinates (a graph counts as
-//! one row). A program depends on the board's [`Terrain`], never on its size.
+//! one row). A program depends on the board's [`Topology`], never on its size.
 
 use std::ops::Range;
 
@@ -14,14 +14,14 @@ pub const MAX_ITERATIONS: u64 = 1_000_000;
 
 /// What a program needs to know of a board before it knows the size.
 #[derive(Debug, Clone, Copy)]
-pub enum Terrain<'a> {
+pub enum Topology<'a> {
     /// Whether x wraps, and whether y does.
     Lattice(bool, bool),
     Maze(bool, bool),
     Graph(&'a Graph),
 }
 
-impl<'a> From<&'a Board> for Terrain<'a> {
+impl<'a> From<&'a Board> for Topology<'a> {
     fn from(board: &'a Board) -> Self {
         let (x, y) = board.wraps();
         match board.shape() {

@@ -2,22 +2,22 @@
 
 mod bundled;
 mod diagnostic;
+mod evaluate;
 #[cfg(test)]
 pub mod generate;
 mod given;
-mod interpret;
+mod interpreter;
 pub mod ir;
 mod lower;
-mod player;
+mod optimise;
 mod source;
 mod starts;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod tidy;
 
 pub use bundled::{BUNDLED, STUB};
-pub use interpret::{Atlas, Fault};
-pub use player::{Explanation, Player, Position, Reading};
+pub use evaluate::{BoardQueries, Fault};
+pub use interpreter::{Explanation, Interpreter, Position, Reading};
 pub use source::Strategy;
 pub use starts::{Start, Starts};

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use annotate_snippets::Level;
 
 use super::diagnostic::Diagnostic;
-use super::ir::{Program, Terrain};
+use super::ir::{Program, Topology};
 use super::syntax::{self, Module};
-use super::{BUNDLED, lower, tidy};
+use super::{BUNDLED, lower, optimise};
 use crate::base::{Error, Result, text, words};
 
 /// The longest strategy file, in bytes.
@@ -86,18 +86,18 @@ impl Strategy {
         self.0.module.docstring().and_then(|text| text.trim().lines().next()).unwrap_or_default()
     }
 
-    /// Checks the types, and translates the strategy for every board of this terrain.
-    pub(crate) fn lower(&self, terrain: Terrain) -> Result<Lowered> {
-        let mut lowered = self.lower_plainly(terrain)?;
-        tidy::program(&mut lowered.program);
+    /// Checks the types, and translates the strategy for every board of this topology.
+    pub(crate) fn lower(&self, topology: Topology) -> Result<Lowered> {
+        let mut lowered = self.lower_plainly(topology)?;
+        optimise::program(&mut lowered.program);
         Ok(lowered)
     }
 
-    /// The translation before it is tidied.
-    pub(super) fn lower_plainly(&self, terrain: Terrain) -> Result<Lowered> {
+    /// The translation before it is optimised.
+    pub(super) fn lower_plainly(&self, topology: Topology) -> Result<Lowered> {
         let Parsed { name, source, module } = &*self.0;
         let (program, warnings) =
-            lower::program(module, terrain).map_err(|problem| refusal(&problem, name, source))?;
+            lower::program(module, topology).map_err(|problem| refusal(&problem, name, source))?;
         let warnings = warnings.iter().map(|warning| warning.render(Level::WARNING, name, source)).collect();
         Ok(Lowered { program, warnings })
     }

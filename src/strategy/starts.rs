@@ -1,6 +1,6 @@
 //! Which positions a play may begin from.
 
-use super::{Player, Position};
+use super::{Interpreter, Position};
 use crate::base::words::{counted, listed, printable};
 use crate::base::{Error, Result};
 use crate::board::{Board, Cell, Cells, Shape};
@@ -57,13 +57,13 @@ impl std::str::FromStr for Start {
 pub struct Starts(pub Vec<Option<Cell>>);
 
 impl Starts {
-    pub fn new(player: &Player, start: &Start) -> Result<Self> {
-        let ghosts = player.program.ghosts.len();
+    pub fn new(interpreter: &Interpreter, start: &Start) -> Result<Self> {
+        let ghosts = interpreter.program.ghosts.len();
         match start {
             Start::Any => Ok(Self(vec![None; ghosts])),
-            Start::Declared => Self::declared(player),
+            Start::Declared => Self::declared(interpreter),
             Start::Cells(cells) => {
-                let places = cells.iter().map(|cell| read_cell(player.board, cell).map(Some));
+                let places = cells.iter().map(|cell| read_cell(interpreter.board, cell).map(Some));
                 let places = places.collect::<Result<Vec<_>>>()?;
                 if places.len() != ghosts {
                     let (given, wanted) =
@@ -77,16 +77,16 @@ impl Starts {
         }
     }
 
-    fn declared(player: &Player) -> Result<Self> {
-        let board = player.board;
+    fn declared(interpreter: &Interpreter) -> Result<Self> {
+        let board = interpreter.board;
         let markers = match board.shape() {
             Shape::Maze(maze) => maze.ghost_markers(),
             _ => &[],
         };
         let mut markers = markers.iter().copied();
-        let places = player.program.ghosts.iter().map(|ghost| {
+        let places = interpreter.program.ghosts.iter().map(|ghost| {
             let Some(start) = ghost.start else { return Ok(markers.next()) };
-            let [x, y] = start.map(|atom| atom.value(&player.initial));
+            let [x, y] = start.map(|atom| atom.value(&interpreter.initial));
             board.cell_at(x, y).map(Some).ok_or_else(|| {
                 Error::input(format!(
                     "{} starts at ({x}, {y}) (line {}), which is no cell of {}. Cells count from (1, 1). Change its start, or pass --start any",
@@ -122,10 +122,10 @@ impl Starts {
     }
 
     /// Every starting position, in lexicographic order of the ghosts and then Pac-Man.
-    pub fn positions<'a>(&'a self, player: &'a Player) -> impl Iterator<Item = Position> + 'a {
-        let board = player.board;
+    pub fn positions<'a>(&'a self, interpreter: &'a Interpreter) -> impl Iterator<Item = Position> + 'a {
+        let board = interpreter.board;
         (0..u64::try_from(self.placements(board)).unwrap_or(u64::MAX)).flat_map(move |index| {
-            let (ghosts, memory) = (self.placement(board, index), player.initial_memory());
+            let (ghosts, memory) = (self.placement(board, index), interpreter.initial_memory());
             (0..board.cells())
                 .map(move |pacman| Position { ghosts: ghosts.clone(), pacman, memory: memory.clone() })
                 .filter(|position| !position.is_capture())
@@ -133,9 +133,9 @@ impl Starts {
     }
 
     /// Whether a play may begin at `position`.
-    pub fn contains(&self, player: &Player, position: &Position) -> bool {
+    pub fn contains(&self, interpreter: &Interpreter, position: &Position) -> bool {
         !position.is_capture()
-            && position.memory == player.initial_memory()
+            && position.memory == interpreter.initial_memory()
             && self
                 .0
                 .iter()
@@ -144,9 +144,9 @@ impl Starts {
     }
 
     /// The starts in words: `red at (5, 1) and blue anywhere; Pac-Man on every free cell`.
-    pub fn describe(&self, player: &Player) -> String {
-        let places = player.program.ghosts.iter().zip(&self.0).map(|(ghost, place)| match place {
-            Some(cell) => format!("{} at {}", ghost.name, player.board.label(*cell)),
+    pub fn describe(&self, interpreter: &Interpreter) -> String {
+        let places = interpreter.program.ghosts.iter().zip(&self.0).map(|(ghost, place)| match place {
+            Some(cell) => format!("{} at {}", ghost.name, interpreter.board.label(*cell)),
             None => format!("{} anywhere", ghost.name),
         });
         let ghosts = if self.0.iter().all(Option::is_none) {

@@ -65,7 +65,7 @@ pub fn read(input: &mut Input) -> Result<Maze> {
                     let shown = quoted(&character.to_string());
                     let cure = "list the walls with --walls, and all else is open";
                     return Err(input
-                        .error(number, format!("{shown} in column {} is no known terrain: {cure}", x + 1)));
+                        .error(number, format!("{shown} in column {} is no known topology: {cure}", x + 1)));
                 }
             };
             drawing.open.extend(is_open.then_some((y * width + x) as u32));

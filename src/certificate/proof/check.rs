@@ -5,9 +5,10 @@ use rayon::prelude::*;
 use super::{Answer, Bound, Cases, Covered, Linear, Node, Obligations, Oracle, Proof, Stop, Witness};
 use crate::base::words::{listed, printable};
 use crate::base::{Budget, Result};
-use crate::board::{Rules, Surface};
+use crate::board::Surface;
+use crate::chase::Rules;
 use crate::strategy::Strategy;
-use crate::strategy::ir::{Program, Terrain};
+use crate::strategy::ir::{Program, Topology};
 
 /// What the checker made of a proof.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -63,7 +64,7 @@ impl Established {
 /// Checks that `proof` holds of `strategy`. An error is a limit, or a strategy that cannot play on the surface.
 pub fn check(proof: &Proof, strategy: &Strategy, budget: &Budget) -> Result<Checked> {
     let (wraps_x, wraps_y) = proof.surface.wraps();
-    let program = strategy.lower(Terrain::Lattice(wraps_x, wraps_y))?.program;
+    let program = strategy.lower(Topology::Lattice(wraps_x, wraps_y))?.program;
     match establish(proof, &program, budget) {
         Ok(established) => Ok(Checked::Accepted(established)),
         Err(Stop::Limit(limit)) => Err(limit.into()),

@@ -10,7 +10,8 @@ use super::cases::{Cases, Oracle};
 use super::run::{read, run};
 use super::values::Symbol;
 use super::{Covered, Linear, Quotient, Stop};
-use crate::board::{Rules, Surface};
+use crate::board::Surface;
+use crate::chase::Rules;
 use crate::strategy::ir::{Program, Var};
 
 /// The greatest speed of Pac-Man that a proof may cover. His routes multiply by four with each step.

@@ -27,7 +27,8 @@ pub use values::Symbol;
 
 use crate::base::Limit;
 use crate::base::words::printable;
-use crate::board::{Rules, Surface};
+use crate::board::Surface;
+use crate::chase::Rules;
 
 /// A proof that a strategy catches Pac-Man on every size of one surface.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

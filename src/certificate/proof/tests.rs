@@ -6,8 +6,8 @@ use proptest::sample::select;
 use super::*;
 use crate::base::Budget;
 use crate::board::{Board, Lattice};
-use crate::strategy::ir::Terrain;
-use crate::strategy::{Player, Position, Strategy as Source};
+use crate::strategy::ir::Topology;
+use crate::strategy::{Interpreter, Position, Strategy as Source};
 
 /// Answers every question at one concrete state, so that exactly one case is walked.
 struct AtPoint<'a> {
@@ -124,15 +124,15 @@ proptest! {
              for step in range(min(3, {d})):\n        if step == 1:\n            blue.y -= 1\n            break\n        count += 1\n"
         );
         let (wraps_x, wraps_y) = surface.wraps();
-        let program = Source::parse("sample", &source).unwrap().lower(Terrain::Lattice(wraps_x, wraps_y)).unwrap().program;
+        let program = Source::parse("sample", &source).unwrap().lower(Topology::Lattice(wraps_x, wraps_y)).unwrap().program;
         let rules = Rules { lazy, pacman_must_move, pacman_speed };
         let board = Board::from(Lattice::new(surface, width, height).unwrap());
-        let player = Player::new(program.clone(), &board, rules, &Budget::new(Some(0), None)).unwrap();
+        let interpreter = Interpreter::new(program.clone(), &board, rules, &Budget::new(Some(0), None)).unwrap();
         let game = Game { reads_pacman: [true; 2], ..Game::new(&program, surface, rules).unwrap() };
         for (cells, count) in samples {
             let [red, blue, pacman] = cells.map(|cell| cell % board.cells());
             let position = Position { ghosts: [red, blue][..].into(), pacman, memory: [count][..].into() };
-            let expected = if position.is_capture() { Some(Vec::new()) } else { player.answer(&position).ok().map(|moved| player.replies(&moved)) };
+            let expected = if position.is_capture() { Some(Vec::new()) } else { interpreter.answer(&position).ok().map(|moved| interpreter.replies(&moved)) };
             let expected = expected.map(|replies| {
                 let mut states: Vec<_> = replies.iter().map(|reply| state_of(&game, &board, reply)).collect();
                 states.sort();

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use crate::automaton::{Automaton, Ending};
 use crate::base::{Budget, Error, Limit, Result};
-use crate::board::{Board, Cell, Rules};
+use crate::board::{Board, Cell};
 use crate::certificate::proof::Proof;
 use crate::certificate::write::{self, RankedStates, Solved, Subject};
 use crate::certificate::{Answer, Component, Holding, Play, TableHeading};
+use crate::chase::Rules;
 use crate::cli::{Context, output_file};
 use crate::solve::{self, Question, Ranks, Solution};
 use crate::strategy::Strategy;
@@ -21,7 +22,7 @@ pub fn verification(
     context: &Context,
 ) -> Result<()> {
     let (verification, budget) = (&automaton.verification, &context.budget);
-    let subject = Subject { strategy, player: automaton.player(), starts: &automaton.starts };
+    let subject = Subject { strategy, interpreter: automaton.interpreter(), starts: &automaton.starts };
     output_file::write_with(path, |file| {
         let Some(trace) = &verification.trace else {
             let mut ranked = RankedStates::new(budget);

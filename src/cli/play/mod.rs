@@ -13,7 +13,7 @@ use crate::base::{Error, Result};
 use crate::board::{Board, Cell, Cells};
 use crate::render::arcade::{Adviser, Game, Opponent, Status, cell_named};
 use crate::solve::{self, Question};
-use crate::strategy::{Player, Start, Starts, Strategy};
+use crate::strategy::{Interpreter, Start, Starts, Strategy};
 
 /// Be Pac-Man in the terminal, against a strategy or against optimal ghosts
 ///
@@ -70,9 +70,10 @@ fn play(args: Args, context: &Context) -> Result<Exit> {
     }
     let strategy = strategy.map(|name| Strategy::load(name)).transpose()?;
     let (board, rules, budget) = (args.board.open(context)?.one()?, args.rules.rules(), &context.budget);
-    let player = strategy.as_ref().map(|strategy| context.player(strategy, &board, rules)).transpose()?;
-    let (opponent, placement) = match &player {
-        Some(player) => (Opponent::strategy(player), placed(player, &args.start, context)?),
+    let interpreter =
+        strategy.as_ref().map(|strategy| context.interpreter(strategy, &board, rules)).transpose()?;
+    let (opponent, placement) = match &interpreter {
+        Some(interpreter) => (Opponent::strategy(interpreter), placed(interpreter, &args.start, context)?),
         None => optimal(&args, &board, context)?,
     };
     if opponent.starts(&placement).next().is_none() {
@@ -103,13 +104,13 @@ fn play(args: Args, context: &Context) -> Result<Exit> {
 }
 
 /// One placement out of the strategy's starts. Ghosts that may start anywhere are spread over the board.
-fn placed(player: &Player, start: &Start, context: &Context) -> Result<Cells> {
-    let Starts(places) = Starts::new(player, start)?;
+fn placed(interpreter: &Interpreter, start: &Start, context: &Context) -> Result<Cells> {
+    let Starts(places) = Starts::new(interpreter, start)?;
     if places.contains(&None) {
         context.note("the ghosts without a start are spread over the board; --start places them");
     }
     let (last_cell, last_ghost) =
-        (u64::from(player.board.cells().saturating_sub(1)), places.len().max(2) as u64 - 1);
+        (u64::from(interpreter.board.cells().saturating_sub(1)), places.len().max(2) as u64 - 1);
     Ok((0..)
         .zip(places)
         .map(|(ghost, place)| place.unwrap_or((ghost * last_cell / last_ghost) as Cell))

@@ -43,7 +43,7 @@ impl FileArgs {
     }
 
     fn figures(&self, automaton: &Automaton) -> Result<()> {
-        let (verification, board) = (&automaton.verification, automaton.player().board);
+        let (verification, board) = (&automaton.verification, automaton.interpreter().board);
         let against_lemmas = verification.lemmas.iter().flatten().filter_map(|lemma| match &lemma.outcome {
             LemmaOutcome::False(trace) => Some(trace),
             _ => None,

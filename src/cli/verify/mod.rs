@@ -140,8 +140,9 @@ impl Job<'_> {
 
     fn examine(&self, board: &Board, as_json: bool) -> Result<Found> {
         let (args, budget) = (self.args, &self.context.budget);
-        let player = self.context.player(self.strategy, board, args.rules.rules())?;
-        let automaton = Automaton::explore(&player, Starts::new(&player, &args.start)?, args.first, budget)?;
+        let interpreter = self.context.interpreter(self.strategy, board, args.rules.rules())?;
+        let automaton =
+            Automaton::explore(&interpreter, Starts::new(&interpreter, &args.start)?, args.first, budget)?;
         let mut fields = if as_json { render::json(&automaton.verification, board) } else { Value::Null };
         let mut shortfalls = args.files.write(self.strategy, &automaton, self.context);
         if let Some(page) = &self.page {
@@ -171,7 +172,7 @@ impl Job<'_> {
 
     /// Answers `--placements` in words, and in `fields` if they are wanted.
     fn placements(&self, automaton: &Automaton, fields: &mut Value) -> Result<String> {
-        let (placements, board) = (automaton.placements()?, automaton.player().board);
+        let (placements, board) = (automaton.placements()?, automaton.interpreter().board);
         if fields.is_object() {
             self.context
                 .budget

@@ -36,7 +36,7 @@ impl<'a> Adviser<'a> {
 
     /// Whether the next hint comes at once.
     pub fn is_ready(&self, game: &Game) -> bool {
-        self.search.is_some() || game.opponent.player().is_none()
+        self.search.is_some() || game.opponent.interpreter().is_none()
     }
 
     /// The first of his best choices. There is none once the game is over.
@@ -56,9 +56,9 @@ impl<'a> Adviser<'a> {
     }
 
     fn search(&self, game: &Game<'a>) -> Result<Option<Search<'a>>, Limit> {
-        let Some(player) = game.opponent.player() else { return Ok(None) };
+        let Some(interpreter) = game.opponent.interpreter() else { return Ok(None) };
         let starts = Starts(game.placement.iter().copied().map(Some).collect());
-        let automaton = Automaton::explore(player, starts, false, self.budget)?;
+        let automaton = Automaton::explore(interpreter, starts, false, self.budget)?;
         if automaton.verification.verdict != Verdict::Illegal {
             return Ok(Some(Search::Whole(Box::new(automaton))));
         }

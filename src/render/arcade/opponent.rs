@@ -7,9 +7,10 @@ use serde_json::{Map, Value};
 use crate::automaton::{Ending, Scene, Trace, Turn};
 use crate::base::words::counted;
 use crate::base::{Budget, Limit, Result};
-use crate::board::{Board, Cell, Cells, Rules};
+use crate::board::{Board, Cell, Cells};
+use crate::chase::Rules;
 use crate::solve::Ranks;
-use crate::strategy::{Explanation, Fault, Player, Position};
+use crate::strategy::{Explanation, Fault, Interpreter, Position};
 
 /// The best that Pac-Man can do from a position with the ghosts to move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,14 +61,14 @@ pub struct Opponent<'a> {
 
 #[derive(Debug)]
 enum Mind<'a> {
-    Strategy(&'a Player<'a>),
+    Strategy(&'a Interpreter<'a>),
     Optimal(Box<Ranks>),
 }
 
 impl<'a> Opponent<'a> {
-    pub fn strategy(player: &'a Player<'a>) -> Self {
-        let names = player.program.ghosts.iter().map(|ghost| ghost.name.clone()).collect();
-        Self { board: player.board, rules: player.rules, names, mind: Mind::Strategy(player) }
+    pub fn strategy(interpreter: &'a Interpreter<'a>) -> Self {
+        let names = interpreter.program.ghosts.iter().map(|ghost| ghost.name.clone()).collect();
+        Self { board: interpreter.board, rules: interpreter.rules, names, mind: Mind::Strategy(interpreter) }
     }
 
     /// Solves the game for this many ghosts.
@@ -77,9 +78,9 @@ impl<'a> Opponent<'a> {
         Ok(Self { board, rules, names: (1..=ghosts).map(name).collect(), mind })
     }
 
-    /// The strategy's player, unless the ghosts are optimal.
-    pub fn player(&self) -> Option<&'a Player<'a>> {
-        if let Mind::Strategy(player) = self.mind { Some(player) } else { None }
+    /// The strategy's interpreter, unless the ghosts are optimal.
+    pub fn interpreter(&self) -> Option<&'a Interpreter<'a>> {
+        if let Mind::Strategy(interpreter) = self.mind { Some(interpreter) } else { None }
     }
 
     /// The first position of each play against ghosts placed on `ghosts`.
@@ -89,14 +90,14 @@ impl<'a> Opponent<'a> {
     }
 
     pub fn start(&self, ghosts: &[Cell], pacman: Cell) -> Position {
-        let memory = self.player().map(Player::initial_memory).unwrap_or_default();
+        let memory = self.interpreter().map(Interpreter::initial_memory).unwrap_or_default();
         Position { ghosts: Cells::from_slice(ghosts), pacman, memory }
     }
 
     /// The ghosts' turn, with the source lines behind it if there are any.
     pub fn explain(&self, position: &Position) -> (Result<Position, Fault>, Explanation) {
         match &self.mind {
-            Mind::Strategy(player) => player.explain(position),
+            Mind::Strategy(interpreter) => interpreter.explain(position),
             Mind::Optimal(ranks) => {
                 let ghosts = ranks.best_ghost_move(self.board, &position.ghosts, position.pacman);
                 (Ok(Position { ghosts, ..position.clone() }), Explanation::default())
@@ -114,7 +115,7 @@ impl<'a> Opponent<'a> {
     }
 
     pub fn memory(&self, position: &Position) -> Map<String, Value> {
-        self.player().map(|player| player.memory_json(position)).unwrap_or_default()
+        self.interpreter().map(|interpreter| interpreter.memory_json(position)).unwrap_or_default()
     }
 
     /// Pac-Man's outlook against optimal ghosts. A strategy's is not known without a search.

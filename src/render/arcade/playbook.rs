@@ -144,8 +144,9 @@ mod tests {
 
     use super::*;
     use crate::automaton::{Automaton, Verdict};
-    use crate::board::{Board, Lattice, Rules, Surface};
-    use crate::strategy::{Player, Start, Starts, Strategy};
+    use crate::board::{Board, Lattice, Surface};
+    use crate::chase::Rules;
+    use crate::strategy::{Interpreter, Start, Starts, Strategy};
 
     fn rules() -> impl proptest::strategy::Strategy<Value = Rules> {
         (any::<bool>(), any::<bool>(), 1..3_u32).prop_map(|(lazy, pacman_must_move, pacman_speed)| Rules {
@@ -174,10 +175,10 @@ mod tests {
         ) {
             let budget = Budget::default();
             let program = Strategy::load(name).unwrap().lower((&board).into()).unwrap().program;
-            let player = Player::new(program, &board, rules, &budget).unwrap();
-            let automaton = Automaton::explore(&player, Starts::new(&player, &Start::Any).unwrap(), false, &budget).unwrap();
-            let starts = || automaton.starts.positions(&player);
-            let book = Playbook::new(&Opponent::strategy(&player), starts(), 1 << 20, &budget).unwrap().unwrap();
+            let interpreter = Interpreter::new(program, &board, rules, &budget).unwrap();
+            let automaton = Automaton::explore(&interpreter, Starts::new(&interpreter, &Start::Any).unwrap(), false, &budget).unwrap();
+            let starts = || automaton.starts.positions(&interpreter);
+            let book = Playbook::new(&Opponent::strategy(&interpreter), starts(), 1 << 20, &budget).unwrap().unwrap();
             if automaton.verification.verdict == Verdict::Illegal {
                 let nearest = starts().filter_map(|start| book.outlook(&start)).max_by_key(|outlook| outlook.merit());
                 prop_assert_eq!(nearest, automaton.verification.stem_rounds.map(|stem| Outlook::Fault(stem as u32 + 1)));

@@ -50,7 +50,7 @@ impl<'a> Exhibit<'a> {
                 plays.push((format!("Lemma {}", lemma.name), trace.clone()));
             }
         }
-        Ok(Self { opponent: Opponent::strategy(automaton.player()), plays, automaton: Some(automaton) })
+        Ok(Self { opponent: Opponent::strategy(automaton.interpreter()), plays, automaton: Some(automaton) })
     }
 
     pub fn of_solution(

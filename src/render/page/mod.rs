@@ -69,7 +69,8 @@ impl Page {
         budget: &Budget,
     ) -> Result<()> {
         self.strategy.get_or_insert_with(|| (printable(strategy.name()), strategy.source().to_owned()));
-        let summary = Summary::of_verification(strategy, &automaton.verification, automaton.player().board);
+        let summary =
+            Summary::of_verification(strategy, &automaton.verification, automaton.interpreter().board);
         self.add(summary, |allowance| Exhibit::of_verification(automaton)?.packed(allowance, budget))
     }
 

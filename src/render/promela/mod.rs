@@ -7,17 +7,17 @@ mod tables;
 mod turn;
 
 use crate::base::{Limit, Result};
-use crate::strategy::{Player, Starts};
+use crate::strategy::{Interpreter, Starts};
 use turn::Translation;
 
 /// Pac-Man's steps are written out one by one, up to this many.
 const MAX_STEPS: u32 = 256;
 
-/// The model of `player` from `starts`. An acceptance cycle is an escape, and a failed assertion an illegal move.
-pub fn promela(name: &str, player: &Player, starts: &Starts) -> Result<String> {
-    let board = player.board;
+/// The model of `interpreter` from `starts`. An acceptance cycle is an escape, and a failed assertion an illegal move.
+pub fn promela(name: &str, interpreter: &Interpreter, starts: &Starts) -> Result<String> {
+    let board = interpreter.board;
     let (width, height) = board.size();
-    let turn = Translation::new(player)?;
+    let turn = Translation::new(interpreter)?;
     let ghosts = &turn.ghosts;
     let coordinate = integer_type(0, width.max(height).into());
     let mut declarations: Vec<String> =
@@ -29,12 +29,14 @@ pub fn promela(name: &str, player: &Player, starts: &Starts) -> Result<String> {
         .flat_map(|piece| [format!("{piece}_x"), format!("{piece}_y")])
         .collect();
     let mut start = Vec::new();
-    for ((memory, range), value) in turn.memory.iter().zip(&player.ranges).zip(player.initial_memory()) {
+    for ((memory, range), value) in
+        turn.memory.iter().zip(&interpreter.ranges).zip(interpreter.initial_memory())
+    {
         declarations.push(format!("{} {memory};", integer_type(range.start.min(0), range.end - 1)));
         stored.push(memory.clone());
         start.push(format!("{memory} = {value};"));
     }
-    if player.rules.pacman_must_move {
+    if interpreter.rules.pacman_must_move {
         declarations.push(format!("{coordinate} from_x, from_y;"));
         stored.extend(["from_x".into(), "from_y".into()]);
     }
@@ -96,21 +98,21 @@ end:
 ",
         name = commented(name),
         title = commented(&board.title()),
-        rules = player.rules,
-        covered = commented(&starts.describe(player)),
+        rules = interpreter.rules,
+        covered = commented(&starts.describe(interpreter)),
         tables = tables::tables(board, turn.asks_board, turn.asks_distance)?,
         caught = if caught.is_empty() { "false".into() } else { caught.join(" || ") },
         declarations = declarations.join("\n"),
         hidden = turn.hidden,
         start = start.join("\n    "),
         turn = turn.code,
-        pacman = pacman_turn(player)?,
+        pacman = pacman_turn(interpreter)?,
         cleared = cleared.join("; "),
     ))
 }
 
-fn pacman_turn(player: &Player) -> Result<String, Limit> {
-    let (board, rules) = (player.board, player.rules);
+fn pacman_turn(interpreter: &Interpreter) -> Result<String, Limit> {
+    let (board, rules) = (interpreter.board, interpreter.rules);
     let steps = rules.pacman_speed.min(board.cells());
     if steps > MAX_STEPS {
         return Err(Limit::Other(format!(

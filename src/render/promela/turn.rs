@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::Limit;
 use crate::compile::Bounds;
-use crate::strategy::Player;
+use crate::strategy::Interpreter;
 use crate::strategy::ir::{self, Atom, Binary, Op, Point, Query, Statement, Step, Unary, Var};
 
 /// The greatest magnitude of a value in the model.
@@ -25,8 +25,8 @@ pub struct Translation {
 }
 
 impl Translation {
-    pub fn new(player: &Player) -> Result<Self, Limit> {
-        let program = &player.program;
+    pub fn new(interpreter: &Interpreter) -> Result<Self, Limit> {
+        let program = &interpreter.program;
         let ghosts: Vec<String> = program
             .ghosts
             .iter()
@@ -39,7 +39,7 @@ impl Translation {
             .enumerate()
             .map(|(index, memory)| identifier("memory", index, &memory.name))
             .collect();
-        let (width, height) = player.board.size();
+        let (width, height) = interpreter.board.size();
         let (across, down) = (Bounds::new(1, width.into()), Bounds::new(1, height.into()));
         let mut state = vec![
             (Var::PACMAN_X, "pacman_x".to_owned(), across),
@@ -48,11 +48,11 @@ impl Translation {
         for (ghost, stem) in program.ghosts.iter().zip(&ghosts) {
             state.extend([(ghost.x, format!("{stem}_x"), across), (ghost.y, format!("{stem}_y"), down)]);
         }
-        for ((declared, name), range) in program.memory.iter().zip(&memory).zip(&player.ranges) {
+        for ((declared, name), range) in program.memory.iter().zip(&memory).zip(&interpreter.ranges) {
             state.push((declared.var, name.clone(), Bounds::new(range.start, range.end - 1)));
         }
 
-        let mut writer = Writer::new(player, &state);
+        let mut writer = Writer::new(interpreter, &state);
         writer.body(&program.turn, &mut state.iter().map(|variable| variable.0).collect());
         writer.check_rules(&ghosts);
         if writer.too_wide {
@@ -61,7 +61,7 @@ impl Translation {
         let working = state.iter().filter(|(var, ..)| writer.assigned.contains(var));
         let loads = working.clone().map(|(var, name, _)| format!("v{} = {name};", var.0));
         let resets =
-            writer.read_early.iter().map(|var| format!("v{} = {};", var.0, player.initial[var.index()]));
+            writer.read_early.iter().map(|var| format!("v{} = {};", var.0, interpreter.initial[var.index()]));
         let stores = working.map(|(var, name, _)| format!("{name} = v{};", var.0));
         let lines = loads.chain(resets).chain(writer.lines).chain(stores).chain(["skip".into()]);
         let hidden = writer
@@ -88,7 +88,7 @@ fn identifier(kind: &str, index: usize, name: &str) -> String {
 }
 
 struct Writer<'a> {
-    player: &'a Player<'a>,
+    interpreter: &'a Interpreter<'a>,
     /// The variables that are part of the state.
     names: BTreeMap<Var, String>,
     /// The variables that the turn assigns. It works on hidden copies, which are wide enough for illegal values.
@@ -106,13 +106,14 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(player: &'a Player<'a>, state: &[(Var, String, Bounds)]) -> Self {
-        let mut bounds: Vec<Bounds> = player.initial.iter().map(|&value| Bounds::new(value, value)).collect();
+    fn new(interpreter: &'a Interpreter<'a>, state: &[(Var, String, Bounds)]) -> Self {
+        let mut bounds: Vec<Bounds> =
+            interpreter.initial.iter().map(|&value| Bounds::new(value, value)).collect();
         state.iter().for_each(|(var, _, range)| bounds[var.index()] = *range);
         Self {
-            player,
+            interpreter,
             names: state.iter().map(|(var, name, _)| (*var, name.clone())).collect(),
-            assigned: assigned_in(&player.program.turn),
+            assigned: assigned_in(&interpreter.program.turn),
             read_early: BTreeSet::new(),
             bounds,
             lines: Vec::new(),
@@ -134,12 +135,12 @@ impl<'a> Writer<'a> {
             Atom::Var(var) if self.assigned.contains(&var) => {
                 if !set.contains(&var) {
                     self.read_early.insert(var);
-                    self.too_wide |= self.player.initial[var.index()].unsigned_abs() > MAX as u64;
+                    self.too_wide |= self.interpreter.initial[var.index()].unsigned_abs() > MAX as u64;
                 }
                 return format!("v{}", var.0);
             }
             Atom::Var(var) if self.names.contains_key(&var) => return self.names[&var].clone(),
-            constant => constant.value(&self.player.initial),
+            constant => constant.value(&self.interpreter.initial),
         };
         self.too_wide |= value.unsigned_abs() > MAX as u64;
         if value < 0 { format!("({value})") } else { value.to_string() }
@@ -282,7 +283,7 @@ impl<'a> Writer<'a> {
 
     /// Asserts that each ghost took at most one step, and that each memory is in its range.
     fn check_rules(&mut self, ghosts: &[String]) {
-        let Player { program, board, rules, ranges, .. } = self.player;
+        let Interpreter { program, board, rules, ranges, .. } = self.interpreter;
         let set = self.assigned.clone();
         self.line("movers = 0;");
         for (ghost, stem) in program.ghosts.iter().zip(ghosts) {

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::text::{reason, route};
-use crate::board::Rules;
 use crate::certificate::proof::Covered;
+use crate::chase::Rules;
 use crate::prove::{Obstacle, Theorem, Unknown};
 
 pub fn theorem_json(theorem: &Theorem) -> Value {

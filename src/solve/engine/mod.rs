@@ -26,7 +26,7 @@ pub use vectors::{Vectors, row_words};
 use super::Capture;
 use super::field::Field;
 use crate::base::{Budget, Limit};
-use crate::board::Rules;
+use crate::chase::Rules;
 
 /// How the work is done. No answer depends on it, and the tests vary all of it.
 #[derive(Debug, Clone, Copy)]

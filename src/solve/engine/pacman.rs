@@ -4,7 +4,7 @@ use super::Tuning;
 use super::relation::{BATCH, Relation};
 use super::vectors::{Vectors, Words, intersect};
 use crate::base::{Budget, Limit};
-use crate::board::Rules;
+use crate::chase::Rules;
 use crate::solve::field::Field;
 
 #[derive(Debug)]

@@ -10,7 +10,8 @@ use super::teams::{self, Teams};
 use super::vectors::row_words;
 use super::{Tuning, automorphisms};
 use crate::base::{Budget, Limit, words::grouped};
-use crate::board::{Lattice, Rules, Surface};
+use crate::board::{Lattice, Surface};
+use crate::chase::Rules;
 use crate::solve::field::Field;
 
 /// The search for a graph's symmetries stops here, so that a refusal still comes at once.

@@ -13,7 +13,8 @@ use super::teams;
 use super::vectors::Words;
 use super::workers::{Worker, Workers};
 use crate::base::{Budget, Limit};
-use crate::board::{Cell, Rules};
+use crate::board::Cell;
+use crate::chase::Rules;
 use crate::solve::field::Field;
 
 /// Where rows are long, a task may be this short, so that more of a round can be skipped.

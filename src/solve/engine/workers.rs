@@ -8,7 +8,7 @@ use super::ghosts::Level;
 use super::pacman::Room;
 use super::plan::Plan;
 use crate::base::{Budget, Limit};
-use crate::board::Rules;
+use crate::chase::Rules;
 
 #[derive(Debug)]
 pub struct Worker {

@@ -5,7 +5,8 @@
 
 use super::bits::{first, members};
 use crate::base::{Budget, Limit};
-use crate::board::{Cell, Rules};
+use crate::board::Cell;
+use crate::chase::Rules;
 
 /// The most ghosts, and the largest cube. Past them the main engine is the faster, allocations and all.
 const MAX_GHOSTS: usize = 4;

@@ -9,7 +9,8 @@ use super::engine::Tuning;
 use super::shortcuts::carried_over;
 use super::{Capture, Question, Solution, components};
 use crate::base::{Budget, Error, Limit, Result};
-use crate::board::{Board, Cell, Graph, Rules, Shape};
+use crate::board::{Board, Cell, Graph, Shape};
+use crate::chase::Rules;
 
 /// Solves graphs of up to 64 vertices one after another, on the calling thread.
 ///

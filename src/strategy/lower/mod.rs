@@ -25,7 +25,7 @@ use std::collections::HashMap;
 use ruff_text_size::TextRange;
 
 use super::diagnostic::Diagnostic;
-use super::ir::{Atom, Label, Program, Statement, Terrain, Var};
+use super::ir::{Atom, Label, Program, Statement, Topology, Var};
 use super::syntax::{Checked, Module};
 use crate::base::words::grouped;
 use call::{Frame, Function};
@@ -73,7 +73,7 @@ enum Phase {
 
 struct Lowerer<'a> {
     module: &'a Module,
-    terrain: Terrain<'a>,
+    topology: Topology<'a>,
     program: Program,
     phase: Phase,
     warnings: Vec<Diagnostic>,
@@ -105,10 +105,10 @@ struct Lowerer<'a> {
 }
 
 /// Translates a module, and gives the warnings about it in source order.
-pub fn program(module: &Module, terrain: Terrain) -> Checked<(Program, Vec<Diagnostic>)> {
+pub fn program(module: &Module, topology: Topology) -> Checked<(Program, Vec<Diagnostic>)> {
     let mut lowerer = Lowerer {
         module,
-        terrain,
+        topology,
         program: Program {
             variables: LINE_MARK.0 + 1,
             texts: module.texts.clone(),

@@ -7,7 +7,7 @@ use super::value::{Axis, ONE, Pieces, Role, Value};
 use super::{Flow, Lowerer, Phase};
 use crate::base::words::did_you_mean;
 use crate::board::{Graph, VertexName};
-use crate::strategy::ir::{Atom, Binary, Op, Point, Query, Step, Terrain, Var};
+use crate::strategy::ir::{Atom, Binary, Op, Point, Query, Step, Topology, Var};
 
 /// A piece that is not `None`: its code, and the codes that it may have.
 pub type Owner = (Atom, Pieces);
@@ -18,14 +18,14 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn wraps(&self, axis: Axis) -> bool {
-        match self.terrain {
-            Terrain::Lattice(x, y) | Terrain::Maze(x, y) => [x, y][axis],
-            Terrain::Graph(_) => false,
+        match self.topology {
+            Topology::Lattice(x, y) | Topology::Maze(x, y) => [x, y][axis],
+            Topology::Graph(_) => false,
         }
     }
 
     fn graph(&self) -> Option<&'a Graph> {
-        if let Terrain::Graph(graph) = self.terrain { Some(graph) } else { None }
+        if let Topology::Graph(graph) = self.topology { Some(graph) } else { None }
     }
 
     pub(super) fn require_coordinates(&self, name: &str) -> Flow<()> {

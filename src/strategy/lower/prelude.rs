@@ -4,7 +4,7 @@ use super::call::{Arguments, Parameter};
 use super::value::{Axis, ONE, Value, ZERO};
 use super::{Flow, Lowerer};
 use crate::strategy::given::Given;
-use crate::strategy::ir::{Atom, Binary, Op, Point, Query, Terrain, Unary};
+use crate::strategy::ir::{Atom, Binary, Op, Point, Query, Topology, Unary};
 
 impl Lowerer<'_> {
     pub(super) fn call_given(&mut self, given: Given, arguments: Arguments) -> Flow<Value> {
@@ -94,7 +94,7 @@ impl Lowerer<'_> {
     }
 
     fn distance(&mut self, a: Point, b: Point) -> Atom {
-        if !matches!(self.terrain, Terrain::Lattice(..)) {
+        if !matches!(self.topology, Topology::Lattice(..)) {
             return self.compute(Op::Query(Query::Distance(a, b)));
         }
         let [across, down] = [0, 1].map(|axis| {

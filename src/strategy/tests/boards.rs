@@ -19,8 +19,8 @@ fn the_chaser_takes_a_shortest_path_on_a_graph_and_round_a_torus() {
     for (board, ghost, pacman, step) in
         [(towns(), 1, 3, 2), (towns(), 1, 0, 0), (lattice(Surface::Torus, 5, 5), 0, 3, 4)]
     {
-        let player = player(chaser.source(), &board);
-        assert_eq!(player.answer(&position(&player, &[ghost], pacman)).unwrap().ghosts[..], [step]);
+        let interpreter = interpreter(chaser.source(), &board);
+        assert_eq!(interpreter.answer(&position(&interpreter, &[ghost], pacman)).unwrap().ghosts[..], [step]);
     }
 }
 
@@ -39,9 +39,10 @@ fn vertices_are_started_on_compared_and_assigned_by_name() {
              \x20goal = A if pacman.cell == A else red.cell\n\
              \x20red.cell = ROUTE[distance(goal, pacman)]\n"
         );
-        let player = player(&source, &board);
-        assert_eq!(Starts::new(&player, &Start::Declared).unwrap().0, [Some(1)]);
-        let answers = [0, 3].map(|pacman| player.answer(&position(&player, &[1], pacman)).unwrap().ghosts[0]);
+        let interpreter = interpreter(&source, &board);
+        assert_eq!(Starts::new(&interpreter, &Start::Declared).unwrap().0, [Some(1)]);
+        let answers =
+            [0, 3].map(|pacman| interpreter.answer(&position(&interpreter, &[1], pacman)).unwrap().ghosts[0]);
         assert_eq!(answers, [0, 2], "{names}");
     }
 }
@@ -73,8 +74,8 @@ fn a_cell_of_a_lattice_is_a_tuple_and_wraps() {
          a, b, c = neighbours(red)\nassert (a, b, c) == ((2, 1), (4, 1), (1, 2))\nred.cell = x - 1, y",
     );
     let board = lattice(Surface::Cylinder, 4, 3);
-    let player = player(&source, &board);
-    assert_eq!(player.answer(&position(&player, &[0, 1], 8)).unwrap().ghosts[..], [3, 1]);
+    let interpreter = interpreter(&source, &board);
+    assert_eq!(interpreter.answer(&position(&interpreter, &[0, 1], 8)).unwrap().ghosts[..], [3, 1]);
 }
 
 /// A ring of cells round a pillar, with a tunnel through the middle row's ends if `wrap` is given.
@@ -90,9 +91,10 @@ fn in_a_maze_the_chaser_goes_round_walls_and_through_a_tunnel_that_wraps() {
     let chaser = Strategy::load("chaser").unwrap();
     for (wrap, from, to) in [(true, (2, 3), (1, 3)), (true, (1, 3), (7, 3)), (false, (2, 3), (3, 3))] {
         let board = maze_with_a_tunnel(wrap);
-        let (player, cell) = (player(chaser.source(), &board), |(x, y)| board.cell_at(x, y).unwrap());
-        assert_eq!(Starts::new(&player, &Start::Declared).unwrap().0, [Some(cell((2, 3)))]);
-        let moved = player.answer(&position(&player, &[cell(from)], cell((6, 3)))).unwrap();
+        let (interpreter, cell) =
+            (interpreter(chaser.source(), &board), |(x, y)| board.cell_at(x, y).unwrap());
+        assert_eq!(Starts::new(&interpreter, &Start::Declared).unwrap().0, [Some(cell((2, 3)))]);
+        let moved = interpreter.answer(&position(&interpreter, &[cell(from)], cell((6, 3)))).unwrap();
         assert_eq!(moved.ghosts[..], [cell(to)], "from {from:?}, wrap: {wrap}");
     }
 }
@@ -101,8 +103,8 @@ fn in_a_maze_the_chaser_goes_round_walls_and_through_a_tunnel_that_wraps() {
 fn in_a_maze_that_wraps_coordinates_wrap_and_walls_stay_closed() {
     let answer = |wrap: bool, body: &str| {
         let board = maze_with_a_tunnel(wrap);
-        let (player, cell) = (player(&moving(body), &board), |x, y| board.cell_at(x, y).unwrap());
-        let moved = player.answer(&position(&player, &[cell(1, 3), cell(3, 3)], cell(5, 3)));
+        let (interpreter, cell) = (interpreter(&moving(body), &board), |x, y| board.cell_at(x, y).unwrap());
+        let moved = interpreter.answer(&position(&interpreter, &[cell(1, 3), cell(3, 3)], cell(5, 3)));
         moved.ok().map(|moved| board.coordinates(moved.ghosts[0]))
     };
     let readings = "assert is_open(0, 3) and not is_open(0, 2) and not is_open(4, 3) and len(neighbours(red)) == 2\n\

@@ -47,9 +47,9 @@ fn a_long_elif_chain_stays_shallow() {
     let chain: String =
         (0..2000).map(|n| format!("elif pacman.x + 1990 == {n}:\n    red.x = {}\n", n - 1991)).collect();
     let board = lattice(Surface::Grid, 3, 3);
-    let player = player(&moving(&format!("if red.y > 9:\n    pass\n{chain}")), &board);
-    assert!(depth(&player.program.turn) < 20);
-    assert_eq!(player.answer(&position(&player, &[0, 1], 8)).unwrap().ghosts[0], 1);
+    let interpreter = interpreter(&moving(&format!("if red.y > 9:\n    pass\n{chain}")), &board);
+    assert!(depth(&interpreter.program.turn) < 20);
+    assert_eq!(interpreter.answer(&position(&interpreter, &[0, 1], 8)).unwrap().ghosts[0], 1);
 }
 
 #[test]
@@ -57,8 +57,8 @@ fn the_deepest_calls_fit_the_stack() {
     let board = lattice(Surface::Grid, 3, 3);
     let in_loops = "for i in range(n):\n  for j in range(n):\n   if NEXT(n): break\n return n";
     for source in [tower(38, "return NEXT(n) + 0"), tower(29, in_loops), tower(36, "return n and NEXT(n)")] {
-        let player = player(&source, &board);
-        assert!(player.answer(&position(&player, &[0, 1], 8)).is_ok());
+        let interpreter = interpreter(&source, &board);
+        assert!(interpreter.answer(&position(&interpreter, &[0, 1], 8)).is_ok());
     }
     assert_refused(&tower(50, "return NEXT(n)"), "calls nest more than 40 deep");
     assert_refused(&tower(30, "return 1 + (2 + (3 + (4 + NEXT(n))))"), "nested more than 150 deep");

@@ -7,19 +7,19 @@ use crate::strategy::ir::{Atom, MemoryKind};
 /// Plays one turn on a grid 3 by 3, with red at (1, 1), blue at (2, 1) and Pac-Man at (3, 3).
 fn turn(source: &str) -> Result<Position, Fault> {
     let board = lattice(Surface::Grid, 3, 3);
-    let player = player(source, &board);
-    player.answer(&position(&player, &[0, 1], 8))
+    let interpreter = interpreter(source, &board);
+    interpreter.answer(&position(&interpreter, &[0, 1], 8))
 }
 
 #[test]
 fn the_corners_of_python_mean_what_they_mean_in_cpython() {
     for surface in [Surface::Grid, Surface::Torus] {
         let board = lattice(surface, 5, 2);
-        let player = player(include_str!("meaning.py"), &board);
-        for start in Starts::new(&player, &Start::Any).unwrap().positions(&player) {
-            let moved = player.answer(&start).unwrap();
+        let interpreter = interpreter(include_str!("meaning.py"), &board);
+        for start in Starts::new(&interpreter, &Start::Any).unwrap().positions(&interpreter) {
+            let moved = interpreter.answer(&start).unwrap();
             assert_eq!(
-                (&moved.ghosts, &player.memory_json(&moved)["mode"]),
+                (&moved.ghosts, &interpreter.memory_json(&moved)["mode"]),
                 (&start.ghosts, &"all checked".into())
             );
         }
@@ -67,8 +67,8 @@ fn a_coordinate_wraps_at_once_and_half_way_round_is_positive() {
         "red.x -= 1\nassert red.x == 4 and dx(red, blue) == 2 == dx(blue, red) and dy(pacman, red) == -2",
     );
     let board = lattice(Surface::Cylinder, 4, 3);
-    let player = player(&source, &board);
-    assert_eq!(player.answer(&position(&player, &[0, 1], 8)).unwrap().ghosts[..], [3, 1]);
+    let interpreter = interpreter(&source, &board);
+    assert_eq!(interpreter.answer(&position(&interpreter, &[0, 1], 8)).unwrap().ghosts[..], [3, 1]);
 }
 
 #[test]
@@ -90,10 +90,12 @@ fn memory_takes_the_least_range_that_its_values_need() {
 #[test]
 fn a_ghost_memory_that_becomes_none_is_checked_in_the_next_turn() {
     let board = lattice(Surface::Grid, 3, 3);
-    let player =
-        player("red = Ghost()\nlead = red\ndef move():\n global lead\n lead.x += 0\n lead = None\n", &board);
-    let moved = player.answer(&position(&player, &[0], 8)).unwrap();
-    assert_eq!(player.answer(&moved).unwrap_err().why, "it uses None.x");
+    let interpreter = interpreter(
+        "red = Ghost()\nlead = red\ndef move():\n global lead\n lead.x += 0\n lead = None\n",
+        &board,
+    );
+    let moved = interpreter.answer(&position(&interpreter, &[0], 8)).unwrap();
+    assert_eq!(interpreter.answer(&moved).unwrap_err().why, "it uses None.x");
 }
 
 #[test]
@@ -108,8 +110,8 @@ fn ghosts_are_named_after_their_variables() {
 #[test]
 fn a_turn_is_explained_by_the_lines_that_ran() {
     let board = lattice(Surface::Grid, 3, 3);
-    let player = player(Strategy::load("staircase_printed").unwrap().source(), &board);
-    let (_, explanation) = player.explain(&position(&player, &[0, 2], 8));
+    let interpreter = interpreter(Strategy::load("staircase_printed").unwrap().source(), &board);
+    let (_, explanation) = interpreter.explain(&position(&interpreter, &[0, 2], 8));
     assert_eq!(Vec::from_iter(explanation.lines), [9, 12, 16, 17, 24, 25, 26, 30]);
     assert_eq!(explanation.moved_by, [[17], [12]]);
 }
@@ -118,8 +120,8 @@ fn a_turn_is_explained_by_the_lines_that_ran() {
 fn only_an_illegal_turn_that_ends_tells_where_the_ghosts_aimed() {
     let board = lattice(Surface::Grid, 3, 3);
     for (code, aims) in [("red.x -= 1", &[(0, 1), (2, 1)][..]), ("red.x += 1", &[]), ("assert False", &[])] {
-        let player = player(&moving(code), &board);
-        assert_eq!(player.explain(&position(&player, &[0, 1], 8)).1.aims, aims, "{code}");
+        let interpreter = interpreter(&moving(code), &board);
+        assert_eq!(interpreter.explain(&position(&interpreter, &[0, 1], 8)).1.aims, aims, "{code}");
     }
 }
 
@@ -136,8 +138,8 @@ fn a_lemma_is_untested_where_its_condition_does_not_arise() {
         ("stays_true", "return pacman.x", 1, true),
         ("never_increases", "return red.x - 1 or -pacman.x", -3, true),
     ] {
-        let player = player(&format!("{}@{kind}\ndef claim():\n {body}", moving("pass")), &board);
-        let reading = player.read(&player.program.lemmas[0], &position(&player, &[0, 1], 8));
+        let interpreter = interpreter(&format!("{}@{kind}\ndef claim():\n {body}", moving("pass")), &board);
+        let reading = interpreter.read(&interpreter.program.lemmas[0], &position(&interpreter, &[0, 1], 8));
         assert_eq!(reading, Ok(Reading { value, tested }), "{body}");
     }
 }

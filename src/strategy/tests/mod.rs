@@ -6,12 +6,13 @@ mod meaning;
 mod messages;
 mod properties;
 
-use super::ir::Terrain;
-use super::{Fault, Player, Position, Start, Starts, Strategy};
+use super::ir::Topology;
+use super::{Fault, Interpreter, Position, Start, Starts, Strategy};
 use crate::base::{Budget, Error};
-use crate::board::{Board, Cell, Lattice, Rules, Surface};
+use crate::board::{Board, Cell, Lattice, Surface};
+use crate::chase::Rules;
 
-const GRID: Terrain = Terrain::Lattice(false, false);
+const GRID: Topology = Topology::Lattice(false, false);
 
 fn lattice(surface: Surface, width: u64, height: u64) -> Board {
     Lattice::new(surface, width, height).unwrap().into()
@@ -22,16 +23,16 @@ fn parsed(source: &str) -> Strategy {
 }
 
 /// The message with which `source` is refused, without its colours.
-fn refusal(source: &str, terrain: Terrain) -> String {
-    match Strategy::parse("test.py", source).and_then(|strategy| strategy.lower(terrain)) {
+fn refusal(source: &str, topology: Topology) -> String {
+    match Strategy::parse("test.py", source).and_then(|strategy| strategy.lower(topology)) {
         Err(Error::Input(message)) => anstream::adapter::strip_str(&message).to_string(),
         other => panic!("not refused: {:?}\n{source}", other.map(drop)),
     }
 }
 
 /// A position with the first memory.
-fn position(player: &Player, ghosts: &[Cell], pacman: Cell) -> Position {
-    Position { ghosts: ghosts.into(), pacman, memory: player.initial_memory() }
+fn position(interpreter: &Interpreter, ghosts: &[Cell], pacman: Cell) -> Position {
+    Position { ghosts: ghosts.into(), pacman, memory: interpreter.initial_memory() }
 }
 
 /// A file with the ghosts `red` and `blue`, whose `move` has this body from line 4 on.
@@ -40,11 +41,11 @@ fn moving(body: &str) -> String {
     format!("red = Ghost()\nblue = Ghost()\ndef move():\n{}", lines.concat())
 }
 
-fn set_up(program: super::ir::Program, board: &Board) -> Player<'_> {
-    Player::new(program, board, Rules::default(), &Budget::new(None, None)).unwrap()
+fn set_up(program: super::ir::Program, board: &Board) -> Interpreter<'_> {
+    Interpreter::new(program, board, Rules::default(), &Budget::new(None, None)).unwrap()
 }
 
-fn player<'a>(source: &str, board: &'a Board) -> Player<'a> {
+fn interpreter<'a>(source: &str, board: &'a Board) -> Interpreter<'a> {
     let lowered = parsed(source).lower(board.into()).unwrap_or_else(|error| panic!("{error}\n{source}"));
     set_up(lowered.program, board)
 }

@@ -9,21 +9,21 @@ use crate::strategy::{BUNDLED, generate};
 
 /// Plays a few rounds from a spread of starts, and compares every turn and every reading.
 fn tidy_agrees_with_plain(source: &str, board: &Board) -> Result<(), proptest::test_runner::TestCaseError> {
-    let tidy = player(source, board);
+    let optimised = interpreter(source, board);
     let plain = set_up(parsed(source).lower_plainly(board.into()).unwrap().program, board);
-    let starts = Starts::new(&tidy, &Start::Any).unwrap();
+    let starts = Starts::new(&optimised, &Start::Any).unwrap();
     let stride = starts.placements(board) as usize / 3 + 1;
-    for (number, mut position) in starts.positions(&tidy).step_by(stride).enumerate() {
+    for (number, mut position) in starts.positions(&optimised).step_by(stride).enumerate() {
         for _ in 0..3 {
             let ((moved, explained), (expected, in_full)) =
-                (tidy.explain(&position), plain.explain(&position));
+                (optimised.explain(&position), plain.explain(&position));
             prop_assert_eq!(&moved, &expected, "{}", source);
             prop_assert_eq!(explained.moved_by, in_full.moved_by, "{}", source);
             let Ok(moved) = moved else { break };
-            for (lemma, original) in tidy.program.lemmas.iter().zip(&plain.program.lemmas) {
-                prop_assert_eq!(tidy.read(lemma, &moved), plain.read(original, &moved), "{}", source);
+            for (lemma, original) in optimised.program.lemmas.iter().zip(&plain.program.lemmas) {
+                prop_assert_eq!(optimised.read(lemma, &moved), plain.read(original, &moved), "{}", source);
             }
-            let replies = tidy.replies(&moved);
+            let replies = optimised.replies(&moved);
             let Some(reply) = replies.iter().cycle().nth(number) else { break };
             position = reply.clone();
         }
@@ -49,8 +49,8 @@ proptest! {
 #[test]
 fn only_the_archive_among_the_bundled_strategies_gets_a_warning() {
     for (name, source) in BUNDLED {
-        for terrain in [GRID, Terrain::Lattice(true, true), Terrain::Maze(true, false)] {
-            let warnings = parsed(source).lower(terrain).unwrap().warnings;
+        for topology in [GRID, Topology::Lattice(true, true), Topology::Maze(true, false)] {
+            let warnings = parsed(source).lower(topology).unwrap().warnings;
             assert_eq!(warnings.len(), usize::from(*name == "bands_archive"), "{name}: {warnings:?}");
             assert!(
                 warnings.iter().all(|text| text.contains("an x with a y") && text.contains("test.py:18:10"))

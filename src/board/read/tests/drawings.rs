@@ -84,7 +84,7 @@ fn a_map_must_agree_with_its_header() {
     assert_refuses(map("...\n.."), "line 6: this row is 2 wide, and the header says 3");
     assert_refuses(map("..."), "line 5: the map ends after 1 of the 2 rows");
     assert_refuses(map("...\n...\n..."), "line 7: the map goes on past the 2 rows");
-    assert_refuses(map("...\n.x."), "line 6: `x` in column 2 is no known terrain");
+    assert_refuses(map("...\n.x."), "line 6: `x` in column 2 is no known topology");
     assert_refuses("type octile\nheight two\nwidth 3\nmap\n...", "line 2: the height `two`");
     assert_refuses("type octile\nheight 1\nwidth 3\n...", "lacks the line `map`");
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Board, Cell, Cells};
 use crate::base::{Error, Result};
+use crate::board::{Board, Cell, Cells};
 
 /// The rules of the chase. The default is the standard game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

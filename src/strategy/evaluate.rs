@@ -70,13 +70,13 @@ impl Binary {
 
 /// A board, with the distances that have been asked for.
 #[derive(Debug)]
-pub struct Atlas<'a> {
+pub struct BoardQueries<'a> {
     pub board: &'a Board,
     /// One row for each cell, or none if the program asks for no distance.
     rows: Vec<OnceLock<Vec<u32>>>,
 }
 
-impl<'a> Atlas<'a> {
+impl<'a> BoardQueries<'a> {
     pub(super) fn new(board: &'a Board, with_distances: bool) -> Self {
         let rows = if with_distances { board.cells() as usize } else { 0 };
         Self { board, rows: vec![OnceLock::new(); rows] }
@@ -97,7 +97,7 @@ impl Observer for () {}
 
 /// One run of a body of statements.
 pub(super) struct Run<'a, O> {
-    pub atlas: &'a Atlas<'a>,
+    pub queries: &'a BoardQueries<'a>,
     pub values: &'a mut [i64],
     pub observer: &'a mut O,
     pub iterations: u64,
@@ -168,7 +168,7 @@ impl<O: Observer> Run<'_, O> {
     }
 
     fn query(&self, query: Query) -> Result<i64, Fault> {
-        let board = self.atlas.board;
+        let board = self.queries.board;
         let neighbour = |point: Point, index: Atom| {
             let neighbours = board.neighbours(self.cell(point)?);
             let found = usize::try_from(self.atom(index)).ok().and_then(|index| neighbours.get(index));
@@ -178,7 +178,7 @@ impl<O: Observer> Run<'_, O> {
         };
         Ok(match query {
             Query::IsOpen([x, y]) => board.cell_at(self.atom(x), self.atom(y)).is_some().into(),
-            Query::Distance(from, to) => self.atlas.distance(self.cell(from)?, self.cell(to)?).into(),
+            Query::Distance(from, to) => self.queries.distance(self.cell(from)?, self.cell(to)?).into(),
             Query::Degree(point) => board.neighbours(self.cell(point)?).len() as i64,
             Query::NeighbourX(point, index) => neighbour(point, index)?.0,
             Query::NeighbourY(point, index) => neighbour(point, index)?.1,
@@ -188,7 +188,7 @@ impl<O: Observer> Run<'_, O> {
     fn cell(&self, [x, y]: Point) -> Result<Cell, Fault> {
         let (x, y) = (self.atom(x), self.atom(y));
         let outside = || Fault::illegal(format!("it asks about ({x}, {y}), which is no cell of the board"));
-        self.atlas.board.cell_at(x, y).ok_or_else(outside)
+        self.queries.board.cell_at(x, y).ok_or_else(outside)
     }
 }
 

@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::interpret::{Atlas, Fault, Observer, Run};
+use super::evaluate::{BoardQueries, Fault, Observer, Run};
 use super::ir::{self, Lemma, MemoryKind, Op, Program, Query, Statement, Step, Var};
 use crate::base::{Budget, Error, Lease, Limit, Result};
-use crate::board::{Board, Cell, Cells, Rules, Shape};
+use crate::board::{Board, Cell, Cells, Shape};
+use crate::chase::Rules;
 
 /// Where every piece stands, and what the strategy remembers. Whose turn it is depends on the context.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -46,11 +47,11 @@ pub struct Reading {
 
 /// A program that has run its set-up on a board.
 #[derive(Debug)]
-pub struct Player<'a> {
+pub struct Interpreter<'a> {
     pub program: Program,
     pub board: &'a Board,
     pub rules: Rules,
-    pub atlas: Atlas<'a>,
+    pub queries: BoardQueries<'a>,
     /// Every variable as the set-up left it.
     pub initial: Vec<i64>,
     /// The values that each memory may hold between turns. None is empty.
@@ -58,8 +59,8 @@ pub struct Player<'a> {
     _distances: Lease,
 }
 
-impl<'a> Player<'a> {
-    /// Runs the set-up of `program`, which must have been lowered for the terrain of `board`.
+impl<'a> Interpreter<'a> {
+    /// Runs the set-up of `program`, which must have been lowered for the topology of `board`.
     pub fn new(program: Program, board: &'a Board, rules: Rules, budget: &Budget) -> Result<Self> {
         rules.validate(board)?;
         let mut measures = false;
@@ -71,13 +72,13 @@ impl<'a> Player<'a> {
             });
         }
         let distances = budget.reserve(if measures { 4 * u128::from(board.cells()).pow(2) } else { 0 })?;
-        let atlas = Atlas::new(board, measures);
+        let queries = BoardQueries::new(board, measures);
 
         let mut initial = vec![0; program.variables as usize];
         let (width, height) = board.size();
         initial[Var::WIDTH.index()] = width.into();
         initial[Var::HEIGHT.index()] = height.into();
-        let mut run = Run { atlas: &atlas, values: &mut initial, observer: &mut (), iterations: 0 };
+        let mut run = Run { queries: &queries, values: &mut initial, observer: &mut (), iterations: 0 };
         if let Err(fault) = run.body(&program.setup) {
             let message = format!("the strategy's top level fails on {}: {fault}", board.name());
             return Err(if fault.is_limit { Limit::Other(message).into() } else { Error::Input(message) });
@@ -99,7 +100,7 @@ impl<'a> Player<'a> {
             }
             ranges.push(range);
         }
-        Ok(Self { program, board, rules, atlas, initial, ranges, _distances: distances })
+        Ok(Self { program, board, rules, queries, initial, ranges, _distances: distances })
     }
 
     /// The memory at the start of a play.
@@ -171,7 +172,7 @@ impl<'a> Player<'a> {
         for (memory, &value) in self.program.memory.iter().zip(&position.memory) {
             values[memory.var.index()] = value;
         }
-        Run { atlas: &self.atlas, values: &mut values, observer, iterations: 0 }.body(body)?;
+        Run { queries: &self.queries, values: &mut values, observer, iterations: 0 }.body(body)?;
         Ok(values)
     }
 

@@ -59,15 +59,17 @@ mod compile;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 pub mod games;
+pub mod jobs;
 mod prove;
 mod render;
+pub mod report;
 mod search;
 mod solve;
 mod strategy;
 
 pub use automaton::{Options as VerifyOptions, Verdict, Verification, verify};
-pub use base::{Budget, Error, Limit, Result};
-pub use board::Board;
+pub use base::{Budget, Error, Input, Limit, Progress, Result};
+pub use board::{Board, Provenance};
 pub use chase::Rules;
 #[doc(hidden)]
 pub use cli::main as run_command_line;

@@ -2,22 +2,27 @@
 
 use std::path::{Path, PathBuf};
 
-/// A folder may import only from those before it.
-const LAYERS: [&str; 14] = [
-    "base",
-    "board",
-    "chase",
-    "strategy",
-    "certificate",
-    "compile",
-    "search",
-    "automaton",
-    "solve",
-    "prove",
-    "games",
-    "render",
-    "audit",
-    "cli",
+const TRUSTED: &str = "base board chase strategy certificate";
+
+/// Each folder of `src/`, and what it may import beside itself. `search` and `compile` serve the engines, and no
+/// other engine is imported below `jobs`.
+const IMPORTS: [(&str, &[&str]); 16] = [
+    ("base", &[]),
+    ("board", &["base"]),
+    ("chase", &["base board"]),
+    ("strategy", &["base board chase"]),
+    ("certificate", &[TRUSTED]),
+    ("formats", &["base board"]),
+    ("report", &[TRUSTED]),
+    ("compile", &["base board chase strategy"]),
+    ("search", &["base"]),
+    ("automaton", &["base board chase strategy report compile search"]),
+    ("solve", &["base board chase report"]),
+    ("prove", &[TRUSTED, "report search"]),
+    ("games", &["base report search"]),
+    ("render", &[TRUSTED, "report"]),
+    ("jobs", &[TRUSTED, "formats report search automaton solve prove games render"]),
+    ("cli", &["base board chase strategy formats report render jobs"]),
 ];
 
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
@@ -34,41 +39,69 @@ fn src() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
 }
 
+/// A file's code, without its comments and its unit tests. Tests may compare one engine with another.
+fn product_code(path: &Path, source: &str) -> String {
+    if path.strip_prefix(src()).unwrap().iter().any(|part| part == "tests" || part == "tests.rs") {
+        return String::new();
+    }
+    let source = source.replace("\r\n", "\n");
+    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    code.lines().filter(|line| !line.trim_start().starts_with("//")).collect()
+}
+
 /// The first name of each path that starts at the crate's root, in a file that is `depth` modules below it.
-fn imported(source: &str, depth: usize) -> Vec<String> {
-    let code: String = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
-    let code = code.replace(&"super::".repeat(depth.max(2)), "crate::");
-    code.split("crate::")
+fn imported(code: &str, depth: usize) -> Vec<String> {
+    code.replace(&"super::".repeat(depth.max(1)), "crate::")
+        .split("crate::")
         .skip(1)
         .map(|rest| rest.chars().take_while(|c| c.is_alphanumeric()).collect())
         .collect()
 }
 
+fn folders() -> impl Iterator<Item = PathBuf> {
+    std::fs::read_dir(src()).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir())
+}
+
 #[test]
-fn no_folder_imports_from_one_below_it() {
-    for entry in
-        std::fs::read_dir(src()).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir())
-    {
-        let layer = LAYERS
-            .iter()
-            .position(|layer| entry.ends_with(layer))
-            .unwrap_or_else(|| panic!("{entry:?} has no layer"));
-        for (path, source) in sources(&entry) {
-            let depth = path.strip_prefix(src()).unwrap().components().count()
-                - usize::from(path.ends_with("mod.rs"));
-            for name in imported(&source, depth) {
-                assert!(LAYERS[..=layer].contains(&name.as_str()), "{path:?} imports crate::{name}");
-            }
+fn each_folder_imports_only_what_the_table_allows() {
+    let mut faults = std::collections::BTreeSet::new();
+    for folder in folders() {
+        let Some((own, others)) = IMPORTS.iter().find(|(name, _)| folder.ends_with(name)) else {
+            faults.insert(format!("{} is not in the table", folder.display()));
+            continue;
+        };
+        let allowed: Vec<&str> = others.iter().flat_map(|names| names.split(' ')).chain([*own]).collect();
+        for (path, source) in sources(&folder) {
+            let within = path.strip_prefix(src()).unwrap();
+            let depth = within.components().count() - usize::from(path.ends_with("mod.rs"));
+            let names = imported(&product_code(&path, &source), depth);
+            let forbidden = names.iter().filter(|name| !allowed.contains(&name.as_str()));
+            faults.extend(forbidden.map(|name| format!("{} imports crate::{name}", within.display())));
+        }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn nothing_below_jobs_uses_a_thread_or_a_clock_that_a_browser_lacks() {
+    let below = folders().filter(|folder| !folder.ends_with("jobs") && !folder.ends_with("cli"));
+    for (path, source) in below.flat_map(|folder| sources(&folder)) {
+        let code = product_code(&path, &source);
+        for name in
+            ["thread::spawn", "thread::scope", "thread::Builder", "Instant", "SystemTime", "process::"]
+        {
+            assert!(!code.contains(name), "{path:?} uses {name}");
         }
     }
 }
 
 #[test]
 fn the_scan_sees_imports_by_either_path() {
-    assert_eq!(
-        imported("use crate::solve::Ranks;\n// crate::cli\nuse super::super::render::dot;", 2),
-        ["solve", "render"]
+    let code = product_code(
+        &src().join("a/b.rs"),
+        "use crate::solve::A;\n// crate::cli\nuse super::super::render::b;",
     );
+    assert_eq!(imported(&code, 2), ["solve", "render"]);
 }
 
 #[test]

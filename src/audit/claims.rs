@@ -82,22 +82,22 @@ pub struct Test {
 #[derive(Debug)]
 pub enum Question {
     Captures {
-        interpreter: Contender,
+        contender: Contender,
         rounds: Option<Figure>,
         states: Option<Figure>,
     },
     Placements {
-        interpreter: Contender,
+        contender: Contender,
         winning: Figure,
     },
     /// Without a name, every lemma is claimed. `code` is already part of the strategy.
     Lemma {
-        interpreter: Contender,
+        contender: Contender,
         name: Option<String>,
         code: Option<String>,
     },
     Counts {
-        interpreter: Contender,
+        contender: Contender,
         states: Option<Figure>,
         starts: Option<Figure>,
         placements: Option<Figure>,
@@ -118,7 +118,7 @@ pub struct Contender {
 /// What must be true on every size.
 #[derive(Debug)]
 pub struct Goal {
-    pub interpreter: Contender,
+    pub contender: Contender,
     pub surface: Surface,
     pub rules: Rules,
 }
@@ -135,12 +135,12 @@ impl Method {
 }
 
 impl Question {
-    pub fn interpreter(&self) -> Option<&Contender> {
+    pub fn contender(&self) -> Option<&Contender> {
         match self {
-            Self::Captures { interpreter, .. }
-            | Self::Placements { interpreter, .. }
-            | Self::Lemma { interpreter, .. }
-            | Self::Counts { interpreter, .. } => Some(interpreter),
+            Self::Captures { contender, .. }
+            | Self::Placements { contender, .. }
+            | Self::Lemma { contender, .. }
+            | Self::Counts { contender, .. } => Some(contender),
             Self::CopNumber { .. } => None,
         }
     }

@@ -198,7 +198,7 @@ impl Entry {
     fn method(&mut self, around: Surroundings) -> Result<Method> {
         let question = match self.kind {
             Kind::Strategy => Question::Captures {
-                interpreter: self.interpreter(None, around)?,
+                contender: self.contender(None, around)?,
                 rounds: self.rounds.take(),
                 states: self.states.take(),
             },
@@ -208,14 +208,14 @@ impl Entry {
             Kind::Placements => {
                 self.start = Some("any".into());
                 Question::Placements {
-                    interpreter: self.interpreter(None, around)?,
+                    contender: self.contender(None, around)?,
                     winning: needed(self.winning.take(), "winning")?,
                 }
             }
             Kind::Lemma => {
                 let (name, code) = (self.lemma.take(), self.code.take());
                 needed(name.as_ref().or(code.as_ref()), "lemma` or `code")?;
-                Question::Lemma { interpreter: self.interpreter(code.as_deref(), around)?, name, code }
+                Question::Lemma { contender: self.contender(code.as_deref(), around)?, name, code }
             }
             Kind::Counts => {
                 let (states, starts, placements) =
@@ -224,7 +224,7 @@ impl Entry {
                     states.as_ref().or(starts.as_ref()).or(placements.as_ref()),
                     "states`, `starts` or `placements",
                 )?;
-                Question::Counts { interpreter: self.interpreter(None, around)?, states, starts, placements }
+                Question::Counts { contender: self.contender(None, around)?, states, starts, placements }
             }
             Kind::CopNumber => Question::CopNumber {
                 cop_number: needed(self.cop_number.take(), "cop_number")?,
@@ -233,7 +233,7 @@ impl Entry {
             Kind::Proof => {
                 let surface = needed(self.surface.take(), "surface")?;
                 return Ok(Method::Proof(Goal {
-                    interpreter: self.interpreter(None, around)?,
+                    contender: self.contender(None, around)?,
                     surface,
                     rules: self.rules(),
                 }));
@@ -256,7 +256,7 @@ impl Entry {
     }
 
     /// The strategy, with `code` added to its end.
-    fn interpreter(&mut self, code: Option<&str>, around: Surroundings) -> Result<Contender> {
+    fn contender(&mut self, code: Option<&str>, around: Surroundings) -> Result<Contender> {
         let name = needed(self.strategy.take(), "strategy")?;
         let path = around.folder.join(&name);
         let mut source = match BUNDLED.iter().find(|(bundled, _)| *bundled == name && !path.is_file()) {

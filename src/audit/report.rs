@@ -111,7 +111,7 @@ fn entry(one: &Tried, all: &[Tried], folder: &str) -> String {
             let from = line(findings.starts.as_deref().unwrap_or_default());
             let asked = format!(
                 "Asked of {} on every {}, from {from}{}.\n\n",
-                code(goal.interpreter.strategy.name()),
+                code(goal.contender.strategy.name()),
                 goal.surface.name(),
                 under(goal.rules)
             );
@@ -147,8 +147,8 @@ fn theorem(sentences: &[String]) -> String {
 fn setting(test: &Test, findings: &Findings) -> String {
     let strategy = test
         .question
-        .interpreter()
-        .map(|interpreter| format!(" with {}", code(interpreter.strategy.name())))
+        .contender()
+        .map(|contender| format!(" with {}", code(contender.strategy.name())))
         .unwrap_or_default();
     let boards: Vec<String> = test.boards.iter().map(|spec| code(spec)).collect();
     let from = findings.starts.as_ref().map(|starts| format!(", from {}", line(starts))).unwrap_or_default();

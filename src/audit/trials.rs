@@ -24,7 +24,7 @@ struct Seen {
 }
 
 pub fn on_boards(test: &Test, folder: &Path, budget: &Budget) -> Result<Findings> {
-    let starts = test.question.interpreter().map(|interpreter| describe(&interpreter.start));
+    let starts = test.question.contender().map(|contender| describe(&contender.start));
     let (mut findings, mut pictured) = (Findings { starts, ..Findings::default() }, u32::MAX);
     for spec in &test.boards {
         for (name, board) in open_boards(spec, folder, budget)? {
@@ -42,9 +42,9 @@ pub fn on_boards(test: &Test, folder: &Path, budget: &Budget) -> Result<Findings
 
 pub fn proof(goal: &Goal, budget: &Budget) -> Result<Findings> {
     let options =
-        prove::Options { start: goal.interpreter.start.clone(), rules: goal.rules, ..Default::default() };
-    let starts = Some(describe(&goal.interpreter.start));
-    match prove::prove(&goal.interpreter.strategy, goal.surface, &options, budget)? {
+        prove::Options { start: goal.contender.start.clone(), rules: goal.rules, ..Default::default() };
+    let starts = Some(describe(&goal.contender.start));
+    match prove::prove(&goal.contender.strategy, goal.surface, &options, budget)? {
         Outcome::Proved(theorem) => {
             let trials =
                 vec![Trial { name: goal.surface.name().into(), holds: true, finding: "proved".into() }];
@@ -90,7 +90,7 @@ fn examine(test: &Test, board: &Board, wants_play: bool, budget: &Budget) -> Res
         judge(&Automaton::explore(&interpreter, Starts::new(&interpreter, start)?, false, budget)?)
     };
     match &test.question {
-        Question::Captures { interpreter, rounds, states } => explored(interpreter, &|automaton| {
+        Question::Captures { contender, rounds, states } => explored(contender, &|automaton| {
             let found = &automaton.verification;
             let mut seen = verdict(found);
             if seen.holds {
@@ -105,7 +105,7 @@ fn examine(test: &Test, board: &Board, wants_play: bool, budget: &Budget) -> Res
             }
             Ok(seen)
         }),
-        Question::Placements { interpreter, winning } => explored(interpreter, &|automaton| {
+        Question::Placements { contender, winning } => explored(contender, &|automaton| {
             let (placements, found) = (automaton.placements()?, &automaton.verification);
             let winners = placements.winning(board).count() as u128;
             Ok(Seen {
@@ -118,10 +118,10 @@ fn examine(test: &Test, board: &Board, wants_play: bool, budget: &Budget) -> Res
                 ..verdict(found)
             })
         }),
-        Question::Lemma { interpreter, name, .. } => {
-            explored(interpreter, &|automaton| lemma(&automaton.verification, name.as_deref(), board))
+        Question::Lemma { contender, name, .. } => {
+            explored(contender, &|automaton| lemma(&automaton.verification, name.as_deref(), board))
         }
-        Question::Counts { interpreter, states, starts, placements } => explored(interpreter, &|automaton| {
+        Question::Counts { contender, states, starts, placements } => explored(contender, &|automaton| {
             let (found, placed) = (&automaton.verification, automaton.starts.placements(board));
             let (reached, begun) = found.states.zip(found.starts).ok_or_else(|| cut_short(board))?;
             let figures =

@@ -16,13 +16,14 @@ mod tests;
 mod trace;
 mod verification;
 
+pub use crate::chase::Verdict;
 use explore::{Explored, Summary};
 pub use lemmas::{LemmaOutcome, LemmaResult};
 use marks::{Marks, with_store};
 pub use placements::Placements;
 use product::{OnFault, Product, Stop};
 pub use trace::{Ending, Scene, Trace, Turn, unless_limit};
-pub use verification::{Verdict, Verification};
+pub use verification::Verification;
 
 use crate::base::{Budget, Limit, Result};
 use crate::board::Board;

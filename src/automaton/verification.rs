@@ -1,31 +1,8 @@
 //! The result of verifying a strategy on one board.
 
 use super::{LemmaOutcome, LemmaResult, Trace};
-use crate::chase::Rules;
+use crate::chase::{Rules, Verdict};
 use crate::strategy::{Interpreter, Position};
-
-/// What becomes of a strategy.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    /// Every play from every start ends in capture.
-    Captures,
-    /// Pac-Man can last for ever.
-    Escapes,
-    /// Some play reaches a turn that breaks the rules or fails to run. This outranks an escape.
-    Illegal,
-}
-
-impl Verdict {
-    /// Its name in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Captures => "captures",
-            Self::Escapes => "escapes",
-            Self::Illegal => "illegal",
-        }
-    }
-}
 
 /// A verdict with its figures and its evidence. A figure that does not apply is `None`.
 #[derive(Debug, Clone, PartialEq)]

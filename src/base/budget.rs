@@ -1,12 +1,12 @@
 //! The memory and time that a run may use, and how far it has come.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
-use std::time::Duration;
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::Limit;
 
-/// The memory and time that a job may use. Clones share one account.
+/// The memory and time that a job may use, and the token that cancels it. Clones share one account.
 ///
 /// Threads are not part of it: engines run on the current rayon pool.
 #[derive(Debug, Clone)]
@@ -15,15 +15,29 @@ pub struct Budget(Arc<Account>);
 #[derive(Debug)]
 struct Account {
     memory: u64,
-    timeout: Option<Duration>,
     used: AtomicU64,
-    expired: Arc<AtomicBool>,
-    /// How often the job has been told that the time is up.
-    told_late: AtomicU64,
-    /// Dropping this ends the thread that waits for the time-out.
-    _timer: mpsc::Sender<()>,
+    token: Arc<Token>,
+    /// The line to whoever stops the token at the time-out. Dropping it tells them that the job is over.
+    timer: Option<Sender<()>>,
+    /// How often the job has been told to stop.
+    told_to_stop: AtomicU64,
     stage: Mutex<(&'static str, Option<u64>)>,
     done: AtomicU64,
+}
+
+/// Tells a job to stop, and why.
+#[derive(Debug, Default)]
+pub struct Token {
+    is_stopped: AtomicBool,
+    reason: OnceLock<Limit>,
+}
+
+impl Token {
+    /// The first reason stands.
+    pub fn stop(&self, reason: Limit) {
+        self.reason.get_or_init(|| reason);
+        self.is_stopped.store(true, Relaxed);
+    }
 }
 
 /// How far the current stage of a job has come.
@@ -31,59 +45,50 @@ struct Account {
 pub struct Progress {
     /// What is counted, in the plural. Empty before the first stage.
     pub unit: &'static str,
+    /// How many are done.
     pub done: u64,
+    /// How many there are, if that is known.
     pub total: Option<u64>,
 }
 
-impl Default for Budget {
-    /// Three quarters of the memory that the machine or its cgroup allows, and no time-out.
-    fn default() -> Self {
-        Self::new(None, None)
-    }
-}
-
 impl Budget {
-    /// A budget of `memory` bytes whose clock starts now. `None` takes the default.
-    pub fn new(memory: Option<u64>, timeout: Option<Duration>) -> Self {
-        let expired = Arc::new(AtomicBool::new(timeout.is_some_and(|time| time.is_zero())));
-        let (timer, dropped) = mpsc::channel();
-        if let Some(timeout) = timeout {
-            let expired = Arc::clone(&expired);
-            std::thread::spawn(move || {
-                if dropped.recv_timeout(timeout) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    expired.store(true, Relaxed);
-                }
-            });
-        }
+    /// A budget of `memory` bytes that lasts until `token` is stopped.
+    pub(crate) fn with_token(memory: u64, token: Arc<Token>, timer: Option<Sender<()>>) -> Self {
         Self(Arc::new(Account {
-            memory: memory.unwrap_or_else(|| allowed_memory() / 4 * 3),
-            timeout,
+            memory,
             used: AtomicU64::new(0),
-            expired,
-            told_late: AtomicU64::new(0),
-            _timer: timer,
+            token,
+            timer,
+            told_to_stop: AtomicU64::new(0),
             stage: Mutex::new(("", None)),
             done: AtomicU64::new(0),
         }))
     }
 
-    /// Fails once the time-out has passed. It costs one load, so inner loops may call it.
+    /// Makes every job that runs on this budget end soon with [`Limit::Cancelled`]. Any thread may call it.
+    pub fn cancel(&self) {
+        self.0.token.stop(Limit::Cancelled);
+    }
+
+    /// Fails once the time-out has passed or the job is cancelled. It costs one load, so inner loops may call it.
     #[inline]
     pub(crate) fn check_time(&self) -> Result<(), Limit> {
-        if self.0.expired.load(Relaxed) {
-            self.0.told_late.fetch_add(1, Relaxed);
-            return Err(Limit::Timeout { seconds: self.0.timeout.unwrap_or_default().as_secs_f64() });
-        }
-        Ok(())
+        if self.0.token.is_stopped.load(Relaxed) { Err(self.reason_to_stop()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn reason_to_stop(&self) -> Limit {
+        self.0.told_to_stop.fetch_add(1, Relaxed);
+        self.0.token.reason.wait().clone()
     }
 
     /// How often [`Self::check_time`] has failed. While this grows, the job is winding down by itself.
-    pub(crate) fn told_late(&self) -> u64 {
-        self.0.told_late.load(Relaxed)
+    pub(crate) fn told_to_stop(&self) -> u64 {
+        self.0.told_to_stop.load(Relaxed)
     }
 
     pub(crate) fn has_timeout(&self) -> bool {
-        self.0.timeout.is_some()
+        self.0.timer.is_some()
     }
 
     /// Bytes that leases hold now.
@@ -133,7 +138,8 @@ impl Budget {
         self.0.done.fetch_add(done, Relaxed);
     }
 
-    pub(crate) fn progress(&self) -> Progress {
+    /// How far the job has come. Any thread may ask.
+    pub fn progress(&self) -> Progress {
         let (unit, total) = *self.0.stage.lock().unwrap_or_else(PoisonError::into_inner);
         Progress { unit, done: self.0.done.load(Relaxed), total }
     }
@@ -173,41 +179,6 @@ impl Drop for Lease {
     }
 }
 
-/// What the machine, this process's cgroup and its address-space limit allow.
-fn allowed_memory() -> u64 {
-    let mut limits = vec![own_cgroup_limit(), address_space_limit()];
-    if let Ok(mut system) = sysinfo::System::new() {
-        system.refresh_memory();
-        limits.push(Some(system.total_memory()).filter(|&bytes| bytes > 0));
-        limits.push(system.cgroup_limits().map(|limits| limits.total_memory));
-    }
-    limits.into_iter().flatten().min().unwrap_or(4 << 30)
-}
-
-/// sysinfo reads only the root cgroup, while Slurm and systemd set the limit further down.
-fn own_cgroup_limit() -> Option<u64> {
-    let groups = std::fs::read_to_string("/proc/self/cgroup").ok()?;
-    let limits = groups.lines().filter_map(|line| {
-        let (root, file, path) = match line.split_once(":memory:") {
-            Some((_, path)) => ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", path),
-            None => ("/sys/fs/cgroup", "memory.max", line.strip_prefix("0::")?),
-        };
-        let read = |group: &std::path::Path| {
-            std::fs::read_to_string(format!("{root}{}/{file}", group.display())).ok()?.trim().parse().ok()
-        };
-        std::path::Path::new(path).ancestors().filter_map(read).min()
-    });
-    limits.min()
-}
-
-/// The cap set by `ulimit -v`.
-fn address_space_limit() -> Option<u64> {
-    let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
-    limits
-        .lines()
-        .find_map(|line| line.strip_prefix("Max address space")?.split_whitespace().next()?.parse().ok())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -221,11 +192,5 @@ mod tests {
         drop(lease);
         assert_eq!(budget.available(), 100);
         assert!(budget.reserve(u128::MAX).is_err());
-    }
-
-    #[test]
-    fn a_time_out_of_zero_has_passed() {
-        assert!(Budget::new(None, Some(Duration::ZERO)).check_time().is_err());
-        assert!(Budget::default().check_time().is_ok());
     }
 }

@@ -25,6 +25,15 @@ impl Error {
     pub fn input(message: impl Into<String>) -> Self {
         Self::Input(message.into())
     }
+
+    /// Puts `place` before the message: a file, a flag or a board. A limit that ends the whole run has no place.
+    pub(crate) fn at(self, place: &str) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(format!("{place}: {message}")),
+            Self::Limit(limit) if !limit.ends_the_run() => Limit::Other(format!("{place}: {limit}")).into(),
+            other => other,
+        }
+    }
 }
 
 /// A limit that a job reached. It says nothing about who wins.
@@ -32,9 +41,9 @@ impl Error {
 #[non_exhaustive]
 pub enum Limit {
     /// The job was refused before it began.
-    #[error("this job needs {} of memory, and the budget is {} (--memory sets it)", bytes(*needed), bytes(u128::from(*budget)))]
+    #[error("this job needs at least {} of memory, and the budget is {} (--memory sets it)", bytes(*needed), bytes(u128::from(*budget)))]
     Memory {
-        /// Bytes that the job needs; `u128::MAX` stands for anything larger.
+        /// Bytes that the job needs at least: a later stage may need more. `u128::MAX` stands for anything larger.
         needed: u128,
         /// Bytes that it may use.
         budget: u64,
@@ -51,7 +60,17 @@ pub enum Limit {
         /// The time that was allowed.
         seconds: f64,
     },
+    /// [`Budget::cancel`](crate::Budget::cancel) was called.
+    #[error("the job was cancelled")]
+    Cancelled,
     /// Another stated limit, in words.
     #[error("{0}")]
     Other(String),
+}
+
+impl Limit {
+    /// Whether it ends the whole run, and not just the work on one board.
+    pub fn ends_the_run(&self) -> bool {
+        matches!(self, Self::Timeout { .. } | Self::Cancelled)
+    }
 }

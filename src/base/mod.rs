@@ -2,14 +2,17 @@
 
 mod budget;
 mod error;
+mod input;
+mod old_text;
 #[cfg(test)]
 mod seeded;
 mod table;
 pub mod text;
 pub mod words;
 
-pub use budget::{Budget, Lease};
+pub use budget::{Budget, Lease, Progress, Token};
 pub use error::{Error, Limit, Result};
+pub use input::Input;
 #[cfg(test)]
 pub use seeded::seeded;
 pub use table::Table;

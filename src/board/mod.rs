@@ -34,6 +34,21 @@ pub const MAX_CELLS: u32 = 1 << 31;
 pub struct Board {
     name: String,
     shape: Shape,
+    provenance: Option<Box<Provenance>>,
+}
+
+/// What was read from the file that a board came from.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Provenance {
+    /// How many vertices or cells the board has.
+    pub vertices: u32,
+    /// How many edges it has.
+    pub edges: u64,
+    /// How many connected components it has.
+    pub components: u32,
+    /// What the reader passed over: rows skipped, columns left out, cells dropped.
+    pub notes: Vec<String>,
 }
 
 /// The three kinds of board.
@@ -52,7 +67,26 @@ impl From<Lattice> for Board {
 
 impl Board {
     pub(crate) fn new(name: impl Into<String>, shape: Shape) -> Self {
-        Self { name: name.into(), shape }
+        Self { name: name.into(), shape, provenance: None }
+    }
+
+    /// Marks it as read from a file, with `notes` on what the reader passed over.
+    pub(crate) fn read_from_file(mut self, notes: Vec<String>) -> Self {
+        let mut parts = petgraph::unionfind::UnionFind::new(self.cells() as usize);
+        let (mut edges, mut components) = (0, self.cells());
+        for cell in 0..self.cells() {
+            for other in self.neighbours(cell).into_iter().filter(|&other| cell < other) {
+                edges += 1;
+                components -= u32::from(parts.union(cell, other));
+            }
+        }
+        self.provenance = Some(Box::new(Provenance { vertices: self.cells(), edges, components, notes }));
+        self
+    }
+
+    /// What was read, if it came from a file.
+    pub fn provenance(&self) -> Option<&Provenance> {
+        self.provenance.as_deref()
     }
 
     /// The name that results give it: `grid:8x5`, `petersen`, or a file's path.

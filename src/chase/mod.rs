@@ -1,6 +1,10 @@
 //! The rule switches, and the moves that they leave Pac-Man.
 
+mod verdict;
+
 use std::fmt;
+
+pub use verdict::Verdict;
 
 use crate::base::{Error, Result};
 use crate::board::{Board, Cell, Cells};

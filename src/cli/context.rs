@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{ErrorKind, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, mpsc};
@@ -10,16 +11,15 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use serde_json::{Map, Value, json};
 
+use super::files::{Files, OutputFile};
 use super::options::GlobalArgs;
 use super::progress::Meter;
-use crate::base::{Budget, Error, Limit, Result};
+use crate::base::{Budget, Error, Input, Limit, Result};
 use crate::board::Board;
 use crate::chase::Rules;
 use crate::render::verification::USUAL_WIDTH;
+use crate::report::{Exit, FORMAT};
 use crate::strategy::{Interpreter, Strategy};
-
-/// The version of the JSON output.
-pub const FORMAT: u32 = 1;
 
 /// What shells report for a process that a closed pipe ended. Exit code 0 could be read as "captures".
 const CLOSED_PIPE: u8 = 141;
@@ -33,33 +33,6 @@ const STACK: usize = 16 << 20;
 /// How many messages are remembered, so as not to be repeated.
 const REMEMBERED: usize = 64;
 
-/// How a command ends. A sweep ends with the greatest of its boards' exits.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exit {
-    #[default]
-    Success,
-    NoAnswer,
-    Refuted,
-    BadInput,
-}
-
-impl Exit {
-    pub fn code(self) -> u8 {
-        match self {
-            Self::Success => 0,
-            Self::Refuted => 1,
-            Self::BadInput => 2,
-            Self::NoAnswer => 3,
-        }
-    }
-}
-
-impl From<&Error> for Exit {
-    fn from(error: &Error) -> Self {
-        if let Error::Limit(_) = error { Self::NoAnswer } else { Self::BadInput }
-    }
-}
-
 /// The surroundings of a running command.
 #[derive(Debug)]
 pub struct Context {
@@ -69,6 +42,7 @@ pub struct Context {
     threads: usize,
     timeout: Option<Duration>,
     meter: Meter,
+    files: Files,
     /// Recent messages. A sweep would otherwise repeat one for each board.
     told: Mutex<VecDeque<String>>,
     /// The greatest exit so far, for a command that has to be ended.
@@ -87,6 +61,7 @@ impl Context {
             threads: options.threads.unwrap_or(0) as usize,
             timeout: options.timeout,
             meter: Meter::new(!options.quiet && std::io::stderr().is_terminal()),
+            files: Files::new(options.encoding),
             told: Mutex::default(),
             worst: Mutex::default(),
             has_files: AtomicBool::new(false),
@@ -99,7 +74,7 @@ impl Context {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).stack_size(STACK).build();
         let pool = pool.map_err(|error| Limit::Other(format!("cannot start the threads: {error}")))?;
         let began = std::time::Instant::now();
-        let (mut told_late, mut last_told) = (0, Duration::ZERO);
+        let (mut told_to_stop, mut last_told) = (0, Duration::ZERO);
         let (sender, receiver) = mpsc::channel();
         let outcome = pool.in_place_scope(|scope| {
             scope.spawn(move |_| drop(sender.send(command())));
@@ -108,8 +83,8 @@ impl Context {
                     Err(mpsc::RecvTimeoutError::Timeout) => self.meter.draw(&self.budget),
                     ended => return ended,
                 }
-                if self.budget.told_late() > told_late {
-                    (told_late, last_told) = (self.budget.told_late(), began.elapsed());
+                if self.budget.told_to_stop() > told_to_stop {
+                    (told_to_stop, last_told) = (self.budget.told_to_stop(), began.elapsed());
                 }
                 if let Some(timeout) = self.timeout
                     && began.elapsed() > timeout.max(last_told).saturating_add(GRACE)
@@ -148,6 +123,29 @@ impl Context {
         self.has_files.store(has_files, Relaxed);
     }
 
+    /// Names a file that the command reads, or a board or a bundled strategy. No output may then replace that file.
+    pub fn input(&self, path: impl AsRef<Path>) -> Input {
+        self.files.input(path.as_ref())
+    }
+
+    /// Checks, before any work, that the file given to `flag` can be written and loses nothing.
+    pub fn output(
+        &self,
+        flag: &'static str,
+        path: Option<impl AsRef<Path>>,
+    ) -> Result<Option<OutputFile<'_>>> {
+        let file = path.map(|path| self.files.output(flag, path.as_ref())).transpose()?;
+        self.has_files.fetch_or(file.is_some(), Relaxed);
+        Ok(file)
+    }
+
+    /// Writes a report as one line of JSON.
+    pub fn print_line(&self, report: &impl serde::Serialize) -> Result<()> {
+        let mut line = serde_json::to_vec(report).map_err(|error| Error::Output(error.into()))?;
+        line.push(b'\n');
+        self.print_raw(&line)
+    }
+
     /// Sets `strategy` up on `board`, and prints its warnings.
     pub fn interpreter<'a>(
         &self,
@@ -169,12 +167,20 @@ impl Context {
 
     /// Writes text to standard output. Its colours are kept only on a terminal that wants them.
     pub fn print(&self, text: &str) -> Result<()> {
-        self.write(anstream::stdout(), text.as_bytes())
+        if self.files.has_standard_output() {
+            self.write(anstream::stderr(), text.as_bytes())
+        } else {
+            self.write(anstream::stdout(), text.as_bytes())
+        }
     }
 
     /// Writes bytes to standard output as they are.
     pub fn print_raw(&self, bytes: &[u8]) -> Result<()> {
-        self.write(std::io::stdout(), bytes)
+        if self.files.has_standard_output() {
+            self.write(std::io::stderr(), bytes)
+        } else {
+            self.write(std::io::stdout(), bytes)
+        }
     }
 
     fn write(&self, mut out: impl Write, bytes: &[u8]) -> Result<()> {

@@ -7,6 +7,7 @@ mod check;
 mod completions;
 mod context;
 mod export;
+mod files;
 mod game;
 mod merge;
 mod options;
@@ -24,8 +25,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::base::Result;
+use crate::report::Exit;
+use context::Context;
 pub use context::json_result;
-use context::{Context, Exit};
 
 #[derive(Debug, Parser)]
 #[command(name = "ghostcheck", version, max_term_width = 110)]
@@ -83,7 +85,13 @@ pub fn main() -> ExitCode {
 /// Runs `merge` on one file, with little memory.
 #[cfg(fuzzing)]
 pub fn merge_file(path: &std::path::Path, json: bool) -> Result<Exit> {
-    let options =
-        options::GlobalArgs { json, threads: None, memory: Some(32 << 20), timeout: None, quiet: true };
+    let options = options::GlobalArgs {
+        json,
+        threads: None,
+        memory: Some(32 << 20),
+        timeout: None,
+        quiet: true,
+        encoding: None,
+    };
     merge::run(merge::Args { files: vec![path.into()] }, &Context::new(&options))
 }

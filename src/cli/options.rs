@@ -25,6 +25,9 @@ pub struct GlobalArgs {
     /// Print no progress, notes or warnings
     #[arg(long, short, global = true)]
     pub quiet: bool,
+    /// The encoding of files that have no byte-order mark, such as windows-1252 or shift_jis [default: utf-8]
+    #[arg(long, global = true, value_name = "NAME", value_parser = crate::base::text::encoding_named)]
+    pub encoding: Option<&'static encoding_rs::Encoding>,
 }
 
 #[derive(Debug, Clone, Copy, clap::Args)]

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::context::FORMAT;
+use crate::report::FORMAT;
 use super::{Context, Exit};
 use crate::base::words::{did_you_mean, printable};
 use crate::base::{Error, Result};

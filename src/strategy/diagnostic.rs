@@ -38,6 +38,6 @@ impl Diagnostic {
         let advice = (!self.advice.is_empty()).then(|| Level::HELP.message(printable(&self.advice)));
         let report =
             level.no_name().primary_title(printable(&self.message)).element(snippet).elements(advice);
-        Renderer::styled().render(&[report])
+        Renderer::plain().render(&[report])
     }
 }

@@ -54,6 +54,7 @@ mod base;
 mod board;
 mod certificate;
 mod chase;
+#[cfg(feature = "cli")]
 mod cli;
 mod compile;
 #[cfg(fuzzing)]
@@ -71,6 +72,7 @@ pub use automaton::{Options as VerifyOptions, Verdict, Verification, verify};
 pub use base::{Budget, Error, Input, Limit, Progress, Result};
 pub use board::{Board, Provenance};
 pub use chase::Rules;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use solve::{Question, Solution, solve};

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use crate::automaton::Verification;
 use crate::base::{Budget, Error, Result};
-use crate::board::{Board, Boards, Graph, ReadOptions, Shape, admit};
+use crate::board::{Board, Graph, Shape, admit};
+use crate::formats::{Boards, ReadOptions};
 use crate::render::verification::{self as render, Screen};
 use crate::strategy::Strategy;
 
@@ -37,7 +38,7 @@ impl Board {
 
     /// The one board in a file, in any format that the command line reads.
     pub fn load(path: impl AsRef<Path>, budget: &Budget) -> Result<Self> {
-        Boards::open(path, &ReadOptions::default(), budget)?.one()
+        Boards::open(&(&path).into(), &ReadOptions::default(), budget)?.one()
     }
 }
 

@@ -9,10 +9,11 @@ use std::time::Duration;
 use crate::audit::{Audit, Runner};
 use crate::automaton::{Automaton, Verdict};
 use crate::base::{Budget, Result, text};
-use crate::board::{Board, Boards, Format, Graph, Maze, ReadOptions, Shape, Surface};
+use crate::board::{Board, Graph, Maze, Shape, Surface};
 use crate::certificate::{self, Established, Fact, Outcome};
 use crate::chase::Rules;
 use crate::compile::{Answer, Machine};
+use crate::formats::{Boards, Format, ReadOptions};
 use crate::games::graph::{self as arenas, pgsolver};
 use crate::games::impartial::{euclid::Euclid, strip::Strip, sum::Term};
 use crate::games::{chomp::Chomp, go, stones::Stones, tetris::pieces::Source};
@@ -71,7 +72,7 @@ fn tiny_boards() -> [Board; 4] {
 pub fn board_name(data: &[u8]) {
     let spec = String::from_utf8_lossy(data);
     if spec != "-" && !spec.contains('/') && !Path::new(&*spec).exists() {
-        inspect(Boards::open(&*spec, &ReadOptions::default(), &Budget::new(Some(1 << 20), None)));
+        inspect(Boards::open(&(&*spec).into(), &ReadOptions::default(), &Budget::new(Some(1 << 20), None)));
     }
 }
 
@@ -87,7 +88,9 @@ pub fn board_file(data: &[u8]) {
         walls: (flags & 32 != 0).then(|| "#é".into()),
         header_rows: u16::from(flags >> 6).checked_sub(1),
     };
-    with_file(contents, |path| inspect(Boards::open(path, &options, &Budget::new(Some(1 << 20), None))));
+    with_file(contents, |path| {
+        inspect(Boards::open(&path.into(), &options, &Budget::new(Some(1 << 20), None)))
+    });
 }
 
 /// The value of `--start`.

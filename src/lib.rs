@@ -57,6 +57,7 @@ mod chase;
 #[cfg(feature = "cli")]
 mod cli;
 mod compile;
+mod formats;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 pub mod games;
@@ -75,5 +76,6 @@ pub use chase::Rules;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
+pub use formats::{Boards, ReadOptions};
 pub use solve::{Question, Solution, solve};
 pub use strategy::{Start, Strategy};

@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::command::Run;
 use super::figure::Figure;
 use crate::base::{Budget, Error, Result};
-use crate::board::{Board, Boards, ReadOptions, Surface};
+use crate::board::{Board, Surface};
 use crate::chase::Rules;
+use crate::formats::{Boards, ReadOptions};
 use crate::strategy::{Start, Strategy};
 
 /// A file of claims.
@@ -155,7 +156,7 @@ pub fn open_boards(
     let path = folder.join(spec);
     let is_path = path.exists() || spec == "-" || Path::new(spec).is_file();
     let boards =
-        Boards::open(if is_path { &path } else { Path::new(spec) }, &ReadOptions::default(), budget)?;
+        Boards::open(&if is_path { &path } else { Path::new(spec) }.into(), &ReadOptions::default(), budget)?;
     let (spec, path) = (spec.to_owned(), path.to_string_lossy().into_owned());
     let mut boards = boards.peekable();
     if boards.peek().is_none() {

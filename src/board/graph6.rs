@@ -101,7 +101,7 @@ impl<'a> Code<'a> {
 
     /// Calls `edge` with the ends of each edge. sparse6 may give loops and repeats.
     #[inline]
-    pub(super) fn for_each_edge(self, edge: impl FnMut(u64, u64)) {
+    pub fn for_each_edge(self, edge: impl FnMut(u64, u64)) {
         if self.is_sparse { self.sparse_edges(edge) } else { self.dense_edges(edge) }
     }
 

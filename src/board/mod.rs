@@ -1,14 +1,12 @@
 //! Boards: lattices, mazes and graphs.
 
 mod family;
-mod graph;
+pub(crate) mod graph;
 pub mod graph6;
 mod lattice;
 mod maze;
-mod read;
-mod source;
 mod span;
-mod sweep;
+pub(crate) mod sweep;
 
 use smallvec::SmallVec;
 
@@ -16,8 +14,6 @@ pub use graph::{Graph, VertexName, admit};
 pub(crate) use lattice::Lattice;
 pub use lattice::Surface;
 pub use maze::Maze;
-pub use read::{Batch, Entry, Format, ReadOptions, Stream};
-pub use source::{Boards, Fingerprint, Share};
 pub use span::{Span, TIMES};
 
 /// A cell's number, from 0. Lattices and mazes number their cells in reading order.

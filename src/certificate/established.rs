@@ -1,7 +1,7 @@
 //! What a valid certificate has shown, and the sentences that say just that.
 
 use super::board::{StoredShape, bears_out_name};
-use super::format::Answer;
+use super::format::Claim;
 use super::proof;
 use crate::base::words::{counted, listed};
 use crate::board::{Board, Shape, graph6};
@@ -42,7 +42,7 @@ pub enum Fact {
         stem_rounds: u64,
         why: String,
     },
-    Solved(Answer),
+    Solved(Claim),
     Proved(proof::Established),
 }
 
@@ -114,18 +114,18 @@ impl Established {
                 Some("Lemmas, and all other plays: one may be shorter, or reach an illegal move.")
             }
             Fact::Illegal { .. } => Some("All other plays: one may be shorter."),
-            Fact::Solved(Answer { placement: None, .. }) => Some("Whether more ghosts win."),
-            Fact::Solved(Answer { fewest: true, capture_time: None, .. }) => Some("The capture time."),
-            Fact::Solved(Answer { fewest: false, capture_time: None, .. }) => {
+            Fact::Solved(Claim { placement: None, .. }) => Some("Whether more ghosts win."),
+            Fact::Solved(Claim { fewest: true, capture_time: None, .. }) => Some("The capture time."),
+            Fact::Solved(Claim { fewest: false, capture_time: None, .. }) => {
                 Some("The capture time, and whether fewer ghosts win.")
             }
-            Fact::Solved(Answer { fewest: false, .. }) => Some("Whether fewer ghosts win."),
+            Fact::Solved(Claim { fewest: false, .. }) => Some("Whether fewer ghosts win."),
             Fact::Solved(_) | Fact::Proved(_) => None,
         }
     }
 }
 
-fn solved(answer: &Answer, board: &Board) -> Vec<String> {
+fn solved(answer: &Claim, board: &Board) -> Vec<String> {
     let ghosts = counted(answer.ghosts, "ghost");
     let Some(placement) = &answer.placement else {
         return vec![format!(

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::board::StoredBoard;
+use super::legend::Legend;
 use super::proof::Proof;
 use crate::board::Cell;
 use crate::chase::Rules;
-use crate::strategy::ir::{MemoryKind, Program};
 
 /// What is claimed, of what, and all the evidence that is not a table.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -34,7 +34,7 @@ pub enum Header {
     Solve {
         board: StoredBoard,
         rules: Rules,
-        answer: Answer,
+        answer: Claim,
         tables: Vec<TableHeading>,
     },
     Proof {
@@ -61,23 +61,6 @@ pub struct Source {
     pub source: String,
 }
 
-/// What the memory's numbers stand for, so that a checker need not number things as the front end does.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Legend {
-    pub memory: Vec<String>,
-    /// Empty unless some memory holds a string.
-    pub strings: Vec<String>,
-}
-
-impl From<&Program> for Legend {
-    fn from(program: &Program) -> Self {
-        let holds_text = program.memory.iter().any(|memory| memory.kind == MemoryKind::Text);
-        let strings = if holds_text { program.texts.clone() } else { Vec::new() };
-        Self { memory: program.memory.iter().map(|memory| memory.name.clone()).collect(), strings }
-    }
-}
-
 /// One play against a strategy, which decides all the rest.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -91,7 +74,7 @@ pub struct Play {
 /// The outcome of the game when both sides play their best.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Answer {
+pub struct Claim {
     pub ghosts: u32,
     /// Whether no fewer ghosts win, so that `ghosts` is the cop number.
     pub fewest: bool,

@@ -8,6 +8,7 @@ mod capture;
 mod container;
 mod established;
 mod format;
+mod legend;
 mod play;
 pub mod proof;
 mod solution;
@@ -18,7 +19,7 @@ pub mod write;
 use std::io::Read;
 
 pub use established::{Established, Fact};
-pub use format::{Answer, Holding, Play, TableHeading};
+pub use format::{Claim, Holding, Play, TableHeading};
 pub use solution::Component;
 
 use crate::base::{Budget, Error, Limit, Result};

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::container::Input;
-use super::format::{Answer, Holding, TableHeading};
+use super::format::{Claim, Holding, TableHeading};
 use super::table::{FOR_EVER, Game, Rounds};
 use super::{Stop, ensure, on_board};
 use crate::base::words::{counted, grouped};
@@ -98,7 +98,7 @@ struct Shown {
 pub(super) fn check(
     board: &Board,
     rules: Rules,
-    answer: &Answer,
+    answer: &Claim,
     tables: &[TableHeading],
     input: &mut Input,
     budget: &Budget,
@@ -139,7 +139,7 @@ pub(super) fn check(
     conclude(answer, &shown)
 }
 
-fn conclude(answer: &Answer, shown: &[Shown]) -> Result<(), Stop> {
+fn conclude(answer: &Claim, shown: &[Shown]) -> Result<(), Stop> {
     // At least this many ghosts are needed to catch him in fewer than `rounds`.
     let needed = |rounds: u16| shown.iter().map(|shown| u64::from(shown.needed(rounds))).sum::<u64>();
     let ghosts = u64::from(answer.ghosts);

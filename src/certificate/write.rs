@@ -5,7 +5,7 @@ use std::io::Write;
 
 use super::capture::{RowKey, row_key};
 use super::container::Output;
-use super::format::{Answer, Header, Holding, Play, Setting, Source, TableHeading};
+use super::format::{Claim, Header, Holding, Play, Setting, Source, TableHeading};
 use super::proof::Proof;
 use super::solution::Component;
 use super::teams::Teams;
@@ -105,7 +105,7 @@ pub struct Solved<'a> {
     pub board: &'a Board,
     pub components: &'a [Component],
     pub rules: Rules,
-    pub answer: Answer,
+    pub answer: Claim,
     pub tables: Vec<TableHeading>,
 }
 

@@ -1,13 +1,18 @@
-//! The rule switches, and the moves that they leave Pac-Man.
+//! The rules of the chase: the switches, who may move where, and who is caught.
+//!
+//! The plain engines, the checkers and the players all ask this module. A tuned kernel may keep its own form of a move,
+//! but it takes [`Rules`] apart with no `..`, so that a new switch does not compile until the kernel honours or refuses it.
 
+mod moves;
 mod verdict;
 
 use std::fmt;
 
+pub use moves::Foul;
 pub use verdict::Verdict;
 
 use crate::base::{Error, Result};
-use crate::board::{Board, Cell, Cells};
+use crate::board::Board;
 
 /// The rules of the chase. The default is the standard game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -29,11 +34,18 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Refuses rules that mean nothing on `board`.
-    pub(crate) fn validate(self, board: &Board) -> Result<()> {
-        if self.pacman_speed == 0 {
+    /// Refuses switches that mean nothing on any board.
+    pub(crate) fn validate_switches(self) -> Result<()> {
+        let Self { lazy: _, pacman_must_move: _, pacman_speed } = self;
+        if pacman_speed == 0 {
             return Err(Error::input("Pac-Man's speed must be at least 1"));
         }
+        Ok(())
+    }
+
+    /// Refuses rules that mean nothing on `board`.
+    pub(crate) fn validate(self, board: &Board) -> Result<()> {
+        self.validate_switches()?;
         if self != Self::default() && board.is_plane() {
             return Err(Error::input(
                 "a plane is decided on its torus, which is only right under the standard rules: drop --lazy, \
@@ -42,42 +54,15 @@ impl Rules {
         }
         Ok(())
     }
-
-    /// The cells where Pac-Man, free on `pacman`, can end his turn still free: his own first, then by distance.
-    pub(crate) fn pacman_moves(self, board: &Board, ghosts: &[Cell], pacman: Cell) -> Cells {
-        let mut reached = Cells::from_slice(&[pacman]);
-        let mut seen = std::collections::BTreeSet::new();
-        let mut expanded = 0;
-        for _ in 0..self.pacman_speed {
-            let frontier = expanded..reached.len();
-            if frontier.is_empty() {
-                break;
-            }
-            expanded = frontier.end;
-            for index in frontier {
-                for next in board.neighbours(reached[index]) {
-                    if next != pacman
-                        && !ghosts.contains(&next)
-                        && (self.pacman_speed == 1 || seen.insert(next))
-                    {
-                        reached.push(next);
-                    }
-                }
-            }
-        }
-        if self.pacman_must_move && !board.neighbours(pacman).is_empty() {
-            reached.remove(0);
-        }
-        reached
-    }
 }
 
 impl fmt::Display for Rules {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { lazy, pacman_must_move, pacman_speed } = *self;
         let switches = [
-            self.lazy.then(|| "lazy ghosts".to_owned()),
-            self.pacman_must_move.then(|| "Pac-Man must move".to_owned()),
-            (self.pacman_speed != 1).then(|| format!("Pac-Man takes up to {} steps", self.pacman_speed)),
+            lazy.then(|| "lazy ghosts".to_owned()),
+            pacman_must_move.then(|| "Pac-Man must move".to_owned()),
+            (pacman_speed != 1).then(|| format!("Pac-Man takes up to {pacman_speed} steps")),
         ];
         let switches: Vec<String> = switches.into_iter().flatten().collect();
         out.write_str(&if switches.is_empty() { "standard".into() } else { switches.join(", ") })
@@ -85,17 +70,15 @@ impl fmt::Display for Rules {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::{Lattice, Surface};
-
-    #[test]
-    fn a_fast_pacman_neither_passes_a_ghost_nor_comes_back_when_he_must_move() {
-        let path = Board::from(Lattice::new(Surface::Grid, 7, 1).unwrap());
-        let fast = Rules { pacman_speed: 2, ..Rules::default() };
-        assert_eq!(fast.pacman_moves(&path, &[4], 3).to_vec(), [3, 2, 1]);
-        let restless = Rules { pacman_must_move: true, ..fast };
-        assert_eq!(restless.pacman_moves(&path, &[4], 3).to_vec(), [2, 1]);
-        assert!(restless.pacman_moves(&path, &[2, 4], 3).is_empty());
+impl Rules {
+    /// Every combination of the switches, with Pac-Man's speeds 1 to 3. Tests run each engine under all of them.
+    pub(crate) fn every_combination() -> Vec<Self> {
+        let mut all = Vec::new();
+        for pacman_speed in 1..=3 {
+            for (lazy, pacman_must_move) in [(false, false), (true, false), (false, true), (true, true)] {
+                all.push(Self { lazy, pacman_must_move, pacman_speed });
+            }
+        }
+        all
     }
 }

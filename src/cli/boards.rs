@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Context;
 use crate::base::Result;
-use crate::board::{Boards, Format, ReadOptions};
+use crate::formats::{Boards, Format, ReadOptions};
 
 const FILES: &str = "Reading a board from a file";
 
@@ -84,7 +84,7 @@ impl BoardArgs {
             header_rows: self.header_rows,
             undirected: self.undirected,
         };
-        let boards = Boards::open(&self.board, &options, &context.budget)?;
+        let boards = Boards::open(&context.input(&self.board), &options, &context.budget)?;
         boards.notes().iter().for_each(|note| context.note(note));
         Ok(boards)
     }

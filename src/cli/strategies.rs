@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use crate::report::FORMAT;
 use super::{Context, Exit};
 use crate::base::words::{did_you_mean, printable};
 use crate::base::{Error, Result};
+use crate::report::FORMAT;
 use crate::strategy::{BUNDLED, STUB, Strategy};
 
 /// List the bundled strategies, or print one as a starting point for your own

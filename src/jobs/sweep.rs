@@ -1,7 +1,8 @@
 //! The one loop over the boards of a sweep or a stream.
 
 use crate::base::{Budget, Error, Result};
-use crate::board::{Board, Boards, Lattice};
+use crate::board::{Board, Lattice};
+use crate::formats::Boards;
 use crate::report::Header;
 
 /// What a job gave on one board of its input.

@@ -8,7 +8,7 @@ use crate::base::{Budget, Error, Limit, Result};
 use crate::board::{Board, Cell};
 use crate::certificate::proof::Proof;
 use crate::certificate::write::{self, RankedStates, Solved, Subject};
-use crate::certificate::{Answer, Component, Holding, Play, TableHeading};
+use crate::certificate::{Claim, Component, Holding, Play, TableHeading};
 use crate::chase::Rules;
 use crate::cli::{Context, output_file};
 use crate::solve::{self, Question, Ranks, Solution};
@@ -55,7 +55,7 @@ pub fn solution(
     let mut plan = Plan { components: &components, rules, budget, tables: BTreeMap::new() };
     let placement =
         solution.ghosts_win.then(|| winning_placement(board, rules, solution, budget)).transpose()?;
-    let answer = Answer {
+    let answer = Claim {
         ghosts: solution.ghosts,
         fewest: question.ghosts.is_none(),
         placement,

@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use crate::base::words::printable;
 use crate::base::{Error, Limit, text};
-use crate::board::{Fingerprint, Share};
 use crate::cli::Exit;
 use crate::cli::context::json_result;
+use crate::formats::{Fingerprint, Share};
 use crate::render::solution::Tally;
 
 pub const VERSION: u32 = 1;

@@ -8,7 +8,8 @@ use serde_json::Value;
 use super::context::json_result;
 use super::{Context, Exit};
 use crate::base::Result;
-use crate::board::{Board, Boards, Share};
+use crate::board::Board;
+use crate::formats::{Boards, Share};
 use crate::render::solution::Tally;
 use format::{End, Header, Record};
 

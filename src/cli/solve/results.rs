@@ -9,9 +9,10 @@ use serde_json::json;
 
 use crate::base::words::{counted, printable};
 use crate::base::{Budget, Error, Limit, Result};
-use crate::board::{Board, Entry, graph6};
+use crate::board::{Board, graph6};
 use crate::cli::shard::format::{Record, append_line};
 use crate::cli::{Context, Exit};
+use crate::formats::Entry;
 use crate::render::solution::{Fields, Finding, Tally};
 use crate::report::FORMAT;
 use crate::solve::{Question, Solution};

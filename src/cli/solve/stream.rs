@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::results::{Job, Printer, Results, Subject};
 use crate::base::{Budget, Result};
 use crate::board::graph6::Code;
-use crate::board::{Batch, Entry, Stream};
+use crate::formats::{Batch, Entry, Stream};
 use crate::solve::SmallSolver;
 
 /// Batches are sized to take about this long, so that hard graphs are printed soon and easy ones in bulk.

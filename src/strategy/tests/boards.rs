@@ -1,7 +1,8 @@
 //! The names for mazes and graphs.
 
 use super::*;
-use crate::board::{Boards, Graph, ReadOptions, Shape, VertexName};
+use crate::board::{Graph, Shape, VertexName};
+use crate::formats::{Boards, ReadOptions};
 
 /// A path through vertices with these names.
 fn path(names: Vec<VertexName>) -> Board {
@@ -83,7 +84,7 @@ fn maze_with_a_tunnel(wrap: bool) -> Board {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "#######\n##...##\n.G.#...\n##.P.##\n#######\n").unwrap();
     let options = ReadOptions { wrap, ..ReadOptions::default() };
-    Boards::open(file.path(), &options, &Budget::new(None, None)).unwrap().one().unwrap()
+    Boards::open(&file.path().into(), &options, &Budget::new(None, None)).unwrap().one().unwrap()
 }
 
 #[test]

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::chunks::{Arrival, Chunks};
+use super::{Fingerprint, Share};
 use crate::base::{Budget, Error, Limit, Result, text};
 use crate::board::graph6::Code;
-use crate::board::{Board, Cell, Fingerprint, Graph, Shape, Share, graph};
+use crate::board::{Board, Cell, Graph, Shape, graph};
 
 /// How long a batch that has a graph waits for more: short to a person, long beside the cost of a batch.
 const LINGER: Duration = Duration::from_millis(20);
@@ -190,16 +191,16 @@ impl Stream {
     }
 
     /// Whether it is known to hold no more than one graph.
-    pub(in crate::board) fn is_single(&self) -> bool {
+    pub(super) fn is_single(&self) -> bool {
         self.is_single
     }
 
-    pub(in crate::board) fn keep(&mut self, share: Share) {
+    pub(super) fn keep(&mut self, share: Share) {
         self.share = share;
         self.checksum = Some(flate2::Crc::new());
     }
 
-    pub(in crate::board) fn fingerprint(&self) -> Option<Fingerprint> {
+    pub(super) fn fingerprint(&self) -> Option<Fingerprint> {
         let checksum = self.checksum.as_ref().filter(|_| matches!(self.state, State::Ended))?;
         Some(Fingerprint { boards: self.graphs, crc32: checksum.sum() })
     }

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::Board;
-use super::read::{self, Batch, Contents, ReadOptions, Stream};
-use super::sweep::{self, Sweep};
+use super::{Batch, Contents, ReadOptions, Stream};
 use crate::base::words::printable;
-use crate::base::{Budget, Error, Result};
+use crate::base::{Budget, Error, Input, Result};
+use crate::board::Board;
+use crate::board::sweep::{self, Sweep};
 
 /// One of several equal shares of an input: the boards are dealt out in turn, like cards.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,8 +67,8 @@ enum Source {
 
 impl Boards {
     /// Opens a board's name, a sweep, a file, or standard input for `-`. A name outranks a file of that name.
-    pub fn open(spec: impl AsRef<Path>, options: &ReadOptions, budget: &Budget) -> Result<Self> {
-        let path = spec.as_ref();
+    pub fn open(input: &Input, options: &ReadOptions, budget: &Budget) -> Result<Self> {
+        let path = input.path().unwrap_or(Path::new(input.name()));
         let mut name = path.to_string_lossy().into_owned();
         let mut notes = Vec::new();
         let is_file = name == "-" || path.exists();
@@ -95,7 +95,7 @@ impl Boards {
             {
                 return Err(sweep::unknown(&name, "neither a board's name nor a file"));
             }
-            _ => match read::open(path, options, budget, &mut notes)? {
+            _ => match super::open(path, options, budget, &mut notes)? {
                 Contents::Stream(stream) => Source::Stream(stream),
                 Contents::Boards(boards) => {
                     Source::Listed { count: boards.len(), boards: boards.into_iter() }

@@ -11,6 +11,7 @@ mod matrix;
 mod maze;
 mod regions;
 mod rows;
+mod source;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -21,8 +22,10 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Board, Shape};
+pub use source::{Boards, Fingerprint, Share};
+
 use crate::base::{Budget, Error, Limit, Result, text, words};
+use crate::board::{Board, Shape};
 use chunks::Chunks;
 pub use stream::{Batch, Entry, Stream};
 

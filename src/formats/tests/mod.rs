@@ -5,13 +5,14 @@ mod generated;
 mod graphs;
 
 use crate::base::{Budget, Error, Result};
-use crate::board::{Board, Boards, Format, ReadOptions, Shape};
+use crate::board::{Board, Shape};
+use crate::formats::{Boards, Format, ReadOptions};
 
 /// The boards in a file with these contents, and the notes on it.
 fn read(contents: impl AsRef<[u8]>, options: &ReadOptions) -> Result<(Vec<Board>, String)> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, contents).unwrap();
-    let boards = Boards::open(file.path(), options, &Budget::new(Some(1 << 30), None))?;
+    let boards = Boards::open(&file.path().into(), options, &Budget::new(Some(1 << 30), None))?;
     let notes = boards.notes().join("\n");
     Ok((boards.map(|(_, board)| board).collect::<Result<_>>()?, notes))
 }

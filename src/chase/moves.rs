@@ -1,0 +1,154 @@
+//! Who may move where, and who is caught.
+
+use std::collections::BTreeSet;
+
+use super::Rules;
+use crate::board::{Board, Cell, Cells};
+
+/// How a turn of the ghosts breaks the rules. Ghosts are counted from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Foul {
+    /// This ghost ends on a cell that is not among its [steps](Rules::ghost_steps).
+    Step(usize),
+    /// This ghost moves, though the ghosts before it have used up [the moves allowed](Rules::moving_ghosts).
+    TooManyMove(usize),
+}
+
+impl Rules {
+    /// Whether ghosts on these cells have caught Pac-Man.
+    pub(crate) fn is_caught(self, _board: &Board, ghosts: &[Cell], pacman: Cell) -> bool {
+        let Self { lazy: _, pacman_must_move: _, pacman_speed: _ } = self;
+        ghosts.contains(&pacman)
+    }
+
+    /// How many of `ghosts` may move in one turn.
+    pub(crate) fn moving_ghosts(self, ghosts: usize) -> usize {
+        let Self { lazy, pacman_must_move: _, pacman_speed: _ } = self;
+        if lazy { ghosts.min(1) } else { ghosts }
+    }
+
+    /// The cells where one ghost may end its turn: its own first, then its neighbours in increasing order.
+    pub(crate) fn ghost_steps(self, board: &Board, ghost: Cell, _pacman: Cell) -> Cells {
+        let Self { lazy: _, pacman_must_move: _, pacman_speed: _ } = self;
+        let mut steps = board.neighbours(ghost);
+        steps.insert(0, ghost);
+        steps
+    }
+
+    /// The first ghost, if any, that breaks the rules when they go from `before` to `after`.
+    pub(crate) fn foul(self, board: &Board, before: &[Cell], after: &[Cell], pacman: Cell) -> Option<Foul> {
+        let mut moved = 0;
+        before.iter().zip(after).enumerate().find_map(|(ghost, (&from, to))| {
+            if !self.ghost_steps(board, from, pacman).contains(to) {
+                return Some(Foul::Step(ghost));
+            }
+            moved += usize::from(from != *to);
+            (moved > self.moving_ghosts(before.len())).then_some(Foul::TooManyMove(ghost))
+        })
+    }
+
+    /// Every placement that the ghosts can reach in one turn, each ghost keeping its place in the list. They come in
+    /// the lexicographic order of the ghosts' steps, one at a time, since there may be millions.
+    pub(crate) fn ghost_moves(
+        self,
+        board: &Board,
+        ghosts: &[Cell],
+        pacman: Cell,
+    ) -> impl Iterator<Item = Cells> + use<> {
+        let steps: Vec<Cells> = ghosts.iter().map(|&ghost| self.ghost_steps(board, ghost, pacman)).collect();
+        let most = self.moving_ghosts(ghosts.len());
+        // Each ghost's choice is an index into its steps. Where the movers are limited, index 0 is to stay.
+        let mut choices = Some(vec![0; ghosts.len()]);
+        std::iter::from_fn(move || {
+            let chosen = choices.as_mut()?;
+            let placement = chosen.iter().zip(&steps).map(|(&choice, steps)| steps[choice]).collect();
+            let can_advance = |&ghost: &usize| {
+                chosen[ghost] + 1 < steps[ghost].len()
+                    && chosen[..ghost].iter().filter(|&&choice| choice > 0).count() < most
+            };
+            match (0..steps.len()).rev().find(can_advance) {
+                Some(ghost) => {
+                    chosen[ghost] += 1;
+                    chosen[ghost + 1..].fill(0);
+                }
+                None => choices = None,
+            }
+            Some(placement)
+        })
+    }
+
+    /// The cells where Pac-Man, free on `pacman`, can end his turn still free: his own first, then by distance.
+    pub(crate) fn pacman_moves(self, board: &Board, ghosts: &[Cell], pacman: Cell) -> Cells {
+        let mut moves = self.pacman_targets(board, ghosts, pacman);
+        moves.retain(|cell| !self.is_caught(board, ghosts, *cell));
+        moves
+    }
+
+    /// Like [`Self::pacman_moves`], with the cells where a legal step of his ends in capture.
+    pub(crate) fn pacman_targets(self, board: &Board, ghosts: &[Cell], pacman: Cell) -> Cells {
+        let Self { lazy: _, pacman_must_move, pacman_speed } = self;
+        let mut reached = Cells::from_slice(&[pacman]);
+        let mut seen = BTreeSet::new();
+        let mut expanded = 0;
+        for _ in 0..pacman_speed {
+            let frontier = expanded..reached.len();
+            if frontier.is_empty() {
+                break;
+            }
+            expanded = frontier.end;
+            for index in frontier {
+                if index == 0 || !self.is_caught(board, ghosts, reached[index]) {
+                    let next = board.neighbours(reached[index]).into_iter();
+                    // One step cannot reach a cell twice.
+                    reached.extend(
+                        next.filter(|&next| next != pacman && (pacman_speed == 1 || seen.insert(next))),
+                    );
+                }
+            }
+        }
+        if pacman_must_move && reached.len() > 1 {
+            reached.remove(0);
+        }
+        reached
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Lattice, Surface};
+
+    fn grid(width: u64, height: u64) -> Board {
+        Lattice::new(Surface::Grid, width, height).unwrap().into()
+    }
+
+    #[test]
+    fn a_fast_pacman_neither_passes_a_ghost_nor_comes_back_when_he_must_move() {
+        let path = grid(7, 1);
+        let fast = Rules { pacman_speed: 2, ..Rules::default() };
+        assert_eq!(fast.pacman_moves(&path, &[4], 3).to_vec(), [3, 2, 1]);
+        assert_eq!(fast.pacman_targets(&path, &[4], 3).to_vec(), [3, 2, 4, 1]);
+        let restless = Rules { pacman_must_move: true, ..fast };
+        assert_eq!(restless.pacman_moves(&path, &[4], 3).to_vec(), [2, 1]);
+        assert!(restless.pacman_moves(&path, &[2, 4], 3).is_empty());
+        assert_eq!(restless.pacman_moves(&grid(1, 1), &[], 0).to_vec(), [0]);
+    }
+
+    #[test]
+    fn the_moves_of_the_ghosts_are_exactly_the_turns_without_a_foul() {
+        let (board, ghosts) = (grid(3, 2), [0, 1, 1]);
+        for rules in Rules::every_combination() {
+            let mut moves: Vec<Cells> = rules.ghost_moves(&board, &ghosts, 5).collect();
+            moves.sort();
+            let turns = (0..216).map(|number| Cells::from_slice(&[number / 36, number / 6 % 6, number % 6]));
+            let legal: Vec<Cells> =
+                turns.filter(|after| rules.foul(&board, &ghosts, after, 5).is_none()).collect();
+            assert_eq!(moves, legal, "{rules}");
+        }
+        let lazy = Rules { lazy: true, ..Rules::default() };
+        assert_eq!(Rules::default().ghost_moves(&board, &ghosts, 5).count(), 3 * 4 * 4);
+        assert_eq!(lazy.ghost_moves(&board, &ghosts, 5).count(), 1 + 2 + 3 + 3);
+        assert_eq!(lazy.foul(&board, &ghosts, &[3, 1, 2], 5), Some(Foul::TooManyMove(2)));
+        assert_eq!(lazy.foul(&board, &ghosts, &[2, 1, 1], 5), Some(Foul::Step(0)));
+    }
+}

@@ -62,6 +62,8 @@ impl<O: Oracle> Run<'_, '_, O> {
             Step::Leave(label) => Ok(Some(*label)),
             Step::Repeat(count, body) => self.repeat(&read(*count, self.values), body),
             Step::Fail(why) => Err(Stop::illegal(why)),
+            #[allow(unreachable_patterns, reason = "a construct that the language gains is refused")]
+            _ => Err(Stop::unsupported("this kind of statement")),
         }
     }
 
@@ -111,6 +113,8 @@ impl<O: Oracle> Run<'_, '_, O> {
             Op::Query(Query::NeighbourX(point, index)) => self.neighbour(point, index, 0),
             Op::Query(Query::NeighbourY(point, index)) => self.neighbour(point, index, 1),
             Op::Query(Query::Distance(..)) => Err(Stop::unsupported("a distance through a maze")),
+            #[allow(unreachable_patterns, reason = "a construct that the language gains is refused")]
+            _ => Err(Stop::unsupported("this operation")),
         }
     }
 
@@ -186,6 +190,8 @@ impl<O: Oracle> Run<'_, '_, O> {
             Binary::LessOrEqual => truth(cases.at_least(&b, &a)?),
             Binary::Equal => truth(cases.equal(&a, &b)?),
             Binary::NotEqual => truth(!cases.equal(&a, &b)?),
+            #[allow(unreachable_patterns, reason = "a construct that the language gains is refused")]
+            _ => return Err(Stop::unsupported("this operator")),
         })
     }
 }

@@ -126,6 +126,11 @@ impl Script {
             }
             Step::Repeat(count, body) => self.repeat(&flow.read(*count), body, flow),
             Step::Fail(_) => Ok(None),
+            #[allow(unreachable_patterns, reason = "a construct that the language gains is refused")]
+            _ => {
+                self.untranslated.push(flow.when);
+                Ok(None)
+            }
         }
     }
 
@@ -193,10 +198,6 @@ impl Script {
             }
             Op::Query(Query::NeighbourX(point, index)) => self.neighbour(point, index, 0, flow),
             Op::Query(Query::NeighbourY(point, index)) => self.neighbour(point, index, 1, flow),
-            Op::Query(Query::Distance(..)) => {
-                self.untranslated.push(flow.when.clone());
-                return Term::Number(0);
-            }
             Op::Binary(binary, a, b) => {
                 let (a, b) = (flow.read(a), flow.read(b));
                 if let (Term::Number(a), Term::Number(b)) = (&a, &b)
@@ -207,10 +208,18 @@ impl Script {
                 if matches!(binary, Binary::FloorDiv | Binary::FloorMod) {
                     flow.when = self.define("Bool", format!("(and {} (distinct {b} 0))", flow.when));
                 }
-                binary_term(binary, &a, &b)
+                let Some(term) = binary_term(binary, &a, &b) else { return self.refuse(flow) };
+                term
             }
+            _ => return self.refuse(flow),
         };
         Term::Name(self.define("Int", term))
+    }
+
+    /// Makes it a violation to get to an operation that has no translation.
+    fn refuse(&mut self, flow: &Flow) -> Term {
+        self.untranslated.push(flow.when.clone());
+        Term::Number(0)
     }
 
     /// Where each of the four steps from `point` leads, and whether that is a neighbour that no earlier step reaches.
@@ -248,8 +257,8 @@ impl Script {
     }
 }
 
-fn binary_term(binary: Binary, a: &Term, b: &Term) -> String {
-    match binary {
+fn binary_term(binary: Binary, a: &Term, b: &Term) -> Option<String> {
+    Some(match binary {
         Binary::Add => format!("(+ {a} {b})"),
         Binary::Sub => format!("(- {a} {b})"),
         Binary::Mul => format!("(* {a} {b})"),
@@ -262,5 +271,7 @@ fn binary_term(binary: Binary, a: &Term, b: &Term) -> String {
         Binary::LessOrEqual => format!("(bit (<= {a} {b}))"),
         Binary::Equal => format!("(bit (= {a} {b}))"),
         Binary::NotEqual => format!("(bit (distinct {a} {b}))"),
-    }
+        #[allow(unreachable_patterns, reason = "a construct that the language gains is refused")]
+        _ => return None,
+    })
 }

@@ -76,6 +76,6 @@ pub use chase::Rules;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use formats::{Boards, ReadOptions};
+pub use formats::{Boards, Columns, Format, ReadOptions, Regions};
 pub use solve::{Question, Solution, solve};
 pub use strategy::{Start, Strategy};

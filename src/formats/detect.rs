@@ -1,6 +1,6 @@
 //! Tells a file's format from its contents, and stops where two formats would both fit.
 
-use super::chunks::Chunks;
+use super::lines::Lines;
 use super::{Format, Input, adjacency, dot, edges, header, map, matrix, maze, rows, stream};
 use crate::base::{Error, Result};
 use crate::board::graph6::Code;
@@ -44,7 +44,7 @@ fn likeness(content: &[u8]) -> Likeness {
 
 /// Whether the input is graph6 or sparse6. What had to be read is left in `head`: on a pipe, no more than the first
 /// graph if that is beyond doubt.
-pub fn is_graph6(name: &str, chunks: &Chunks, header_rows: usize, head: &mut Vec<u8>) -> Result<bool> {
+pub fn is_graph6(name: &str, chunks: &mut Lines, header_rows: usize, head: &mut Vec<u8>) -> Result<bool> {
     let mut sample = Vec::new();
     let mut to_skip = header_rows;
     let mut read = 0;

@@ -152,7 +152,8 @@ fn check_comments(body: &[Row], columns: [usize; 2], input: &Input) -> Result<()
 fn check_stray_words(body: &[Row], columns: [usize; 2], input: &Input) -> Result<()> {
     let worded: Vec<&Row> = body.iter().filter(|row| !header::is_numeric(row, columns)).collect();
     let is_settled = |row: &Row| {
-        input.options.format.is_some() || (input.options.header_rows.is_some() && row.line == body[0].line)
+        input.options.input_format.is_some()
+            || (input.options.header_rows.is_some() && row.line == body[0].line)
     };
     match worded.first() {
         Some(row) if 2 * worded.len() <= body.len() && !is_settled(row) => {
@@ -176,7 +177,7 @@ fn check_split_names(body: &[Row], input: &Input) -> Result<()> {
         return Ok(());
     };
     let is_ragged = body.iter().any(|other| other.fields.len() != row.fields.len());
-    if is_ragged && input.options.format.is_none() && rows::separator(input.text).is_none() {
+    if is_ragged && input.options.input_format.is_none() && rows::separator(input.text).is_none() {
         let cure = "put such names in double quotes, or give --input-format edges if it is an extra column";
         return Err(input.error(
             row.line,

@@ -39,7 +39,7 @@ impl Drawing {
 
     pub fn maze(&self, input: &mut Input) -> Result<Maze> {
         graph::admit(&input.name, self.open.len() as u128, 2 * self.open.len() as u128, input.budget)?;
-        let wraps = (input.options.wrap, input.options.wrap);
+        let wraps = (input.options.wrap == Some(true), input.options.wrap == Some(true));
         let whole = Maze::new(self.size, wraps, self.open.clone());
         let mut joined = UnionFind::<Cell>::new(self.open.len());
         whole.graph().edges().for_each(|(a, b)| _ = joined.union(a, b));

@@ -1,7 +1,6 @@
 //! The boards that one BOARD argument stands for: a name, a sweep, a file or a stream.
 
 use std::fmt;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -62,24 +61,24 @@ pub struct Boards {
 enum Source {
     Sweep { sweep: Sweep, choices: std::ops::Range<u64> },
     Listed { boards: std::vec::IntoIter<Board>, count: usize },
-    Stream(Stream),
+    Stream(Box<Stream>),
 }
 
 impl Boards {
-    /// Opens a board's name, a sweep, a file, or standard input for `-`. A name outranks a file of that name.
+    /// Opens a board's name, a sweep, or a file. A name outranks a file of that name on disk.
     pub fn open(input: &Input, options: &ReadOptions, budget: &Budget) -> Result<Self> {
-        let path = input.path().unwrap_or(Path::new(input.name()));
-        let mut name = path.to_string_lossy().into_owned();
+        let mut name = input.name().to_owned();
         let mut notes = Vec::new();
-        let is_file = name == "-" || path.exists();
-        let source = match Sweep::parse(&name) {
+        let is_file = input.exists();
+        let source = match input.path().and_then(|_| Sweep::parse(&name)) {
             Some(Ok(sweep)) => {
-                if *options != ReadOptions::default() {
+                if *options != (ReadOptions { encoding: options.encoding.clone(), ..ReadOptions::default() })
+                {
                     return Err(Error::input(format!(
                         "{sweep} is a board's name, and flags such as --wrap and --input-format are for files"
                     )));
                 }
-                if path.is_file() {
+                if input.path().is_some_and(|path| path.is_file()) {
                     notes.push(format!("{name} is read as a board's name; write ./{name} for the file"));
                 }
                 name = sweep.to_string();
@@ -95,22 +94,18 @@ impl Boards {
             {
                 return Err(sweep::unknown(&name, "neither a board's name nor a file"));
             }
-            _ => match super::open(path, options, budget, &mut notes)? {
+            _ => match super::open(input, options, budget, &mut notes)? {
                 Contents::Stream(stream) => Source::Stream(stream),
                 Contents::Boards(boards) => {
                     Source::Listed { count: boards.len(), boards: boards.into_iter() }
                 }
             },
         };
-        Ok(Self {
-            name,
-            source,
-            notes,
-            budget: budget.clone(),
-            share: Share::WHOLE,
-            fingerprint: None,
-            passed: 0,
-        })
+        Ok(Self::new(name, source, notes, budget.clone()))
+    }
+
+    fn new(name: String, source: Source, notes: Vec<String>, budget: Budget) -> Self {
+        Self { name, source, notes, budget, share: Share::WHOLE, fingerprint: None, passed: 0 }
     }
 
     /// The name of the whole: the sweep, or the file's path.
@@ -134,7 +129,11 @@ impl Boards {
 
     /// Whether the boards are planes.
     pub(crate) fn is_plane(&self) -> bool {
-        matches!(&self.source, Source::Sweep { sweep, .. } if sweep.is_plane())
+        match &self.source {
+            Source::Sweep { sweep, .. } => sweep.is_plane(),
+            Source::Listed { boards, .. } => boards.as_slice().iter().any(Board::is_plane),
+            Source::Stream(_) => false,
+        }
     }
 
     /// The only board. It is an error if there are more, or none.
@@ -191,6 +190,15 @@ impl Boards {
             Source::Stream(stream) => Some(stream),
             _ => None,
         }
+    }
+}
+
+impl From<Board> for Boards {
+    fn from(board: Board) -> Self {
+        // The board is built already, so nothing is charged to this budget.
+        let budget = Budget::with_token(0, Default::default(), None);
+        let name = board.name().to_owned();
+        Self::new(name, Source::Listed { boards: vec![board].into_iter(), count: 1 }, Vec::new(), budget)
     }
 }
 

@@ -2,18 +2,12 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use super::chunks::{Arrival, Chunks};
-use super::{Fingerprint, Share};
-use crate::base::{Budget, Error, Limit, Result, text};
-use crate::board::graph6::Code;
+use super::lines::Lines;
+use super::{Code, Fingerprint, Share};
+use crate::base::{Budget, Error, Input, Limit, Result};
 use crate::board::{Board, Cell, Graph, Shape, graph};
-
-/// How long a batch that has a graph waits for more: short to a person, long beside the cost of a batch.
-const LINGER: Duration = Duration::from_millis(20);
 
 /// A batch ends once it holds this much text.
 const BATCH_BYTES: usize = 1 << 20;
@@ -59,7 +53,9 @@ pub struct Entry<'a> {
     /// The graph's code, which may be malformed.
     pub word: &'a [u8],
     label: &'a [u8],
-    path: &'a Path,
+    /// Whether the name has bytes that could not be decoded. `word` is then the whole line, which is no code.
+    is_garbled: bool,
+    input: &'a Input,
 }
 
 impl<'a> Entry<'a> {
@@ -67,18 +63,22 @@ impl<'a> Entry<'a> {
     pub fn name(&self) -> Cow<'a, str> {
         let name = if self.label.is_empty() { self.word } else { self.label };
         if self.label.is_empty() && name.len() > LONGEST_NAME {
-            return format!("{}:{}", self.path.display(), self.line).into();
+            return format!("{}:{}", self.input.name(), self.line).into();
         }
-        std::str::from_utf8(name)
-            .map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(name).0, Cow::from)
+        String::from_utf8_lossy(name)
     }
 
     /// The file and the line, for a message.
     pub fn place(&self) -> String {
-        format!("{}, line {}", text::name(self.path), self.line)
+        format!("{}, line {}", self.input.shown(), self.line)
     }
 
+    /// Decodes the graph, and counts its vertices, edges and components.
     pub fn board(&self, budget: &Budget) -> Result<Board> {
+        if self.is_garbled {
+            let cure = "name the file's encoding, as in --encoding windows-1252, or save it as UTF-8";
+            return Err(Error::input(format!("{}: this name cannot be decoded: {cure}", self.place())));
+        }
         let code =
             Code::parse(self.word).map_err(|flaw| Error::input(format!("{}: {flaw}", self.place())))?;
         if code.vertices() == 0 {
@@ -89,12 +89,13 @@ impl<'a> Entry<'a> {
         graph::admit(&format!("{}: this graph", self.place()), code.vertices().into(), count, budget)?;
         let mut edges = Vec::with_capacity(count as usize);
         code.for_each_edge(|a, b| edges.push((a as Cell, b as Cell)));
-        Ok(Board::new(self.name(), Shape::Graph(Graph::new(code.vertices() as u32, edges))))
+        let graph = Graph::new(code.vertices() as u32, edges);
+        Ok(Board::new(self.name(), Shape::Graph(graph)).read_from_file(Vec::new()))
     }
 }
 
 #[derive(Debug)]
-struct Span {
+struct Record {
     line: u64,
     position: u64,
     text: Range<usize>,
@@ -104,24 +105,28 @@ struct Span {
 #[derive(Debug, Default)]
 pub struct Batch {
     text: Vec<u8>,
-    spans: Vec<Span>,
-    path: Option<Arc<Path>>,
+    records: Vec<Record>,
+    input: Option<Arc<Input>>,
+    is_lossy: bool,
 }
 
 impl Batch {
     pub fn len(&self) -> usize {
-        self.spans.len()
+        self.records.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.spans.is_empty()
+        self.records.is_empty()
     }
 
     pub fn entries(&self, range: Range<usize>) -> impl Iterator<Item = Entry<'_>> {
-        let path = self.path.as_deref().unwrap_or(Path::new(""));
-        self.spans[range].iter().map(move |span| {
-            let (word, label) = split(&self.text[span.text.clone()]);
-            Entry { line: span.line, position: span.position, word, label, path }
+        self.records[range].iter().map(move |record| {
+            let content = &self.text[record.text.clone()];
+            let (word, label) = split(content);
+            let is_garbled = self.is_lossy && memchr::memmem::find(label, "\u{FFFD}".as_bytes()).is_some();
+            let word = if is_garbled { content } else { word };
+            let input = self.input.as_deref().expect("a batch with lines was filled");
+            Entry { line: record.line, position: record.position, word, label, is_garbled, input }
         })
     }
 }
@@ -138,8 +143,8 @@ enum State {
 /// The lines of a graph6 or sparse6 input.
 #[derive(Debug)]
 pub struct Stream {
-    path: Arc<Path>,
-    chunks: Chunks,
+    input: Arc<Input>,
+    rest: Lines,
     budget: Budget,
     /// Whole lines, of which `chunk[taken..]` are still to come.
     chunk: Vec<u8>,
@@ -155,11 +160,11 @@ pub struct Stream {
 }
 
 impl Stream {
-    /// The stream that begins with `head`, which is whole lines, and goes on with `chunks`.
+    /// The stream that begins with `head`, which is whole lines, and goes on with `rest`.
     pub(super) fn new(
-        path: &Path,
+        input: &Input,
         mut head: Vec<u8>,
-        chunks: Chunks,
+        mut rest: Lines,
         header_rows: usize,
         budget: &Budget,
     ) -> Result<Self> {
@@ -170,13 +175,15 @@ impl Stream {
                 .is_some()
         };
         // Looking ahead in a pipe would hold back its first result. So would a long run of comments.
+        let is_stored = input.path().map_or(input.name() != "-", |path| path.is_file());
         let mut is_single = false;
-        while path.is_file() && !is_single && head.len() < BATCH_BYTES && !several(&head) {
-            is_single = !chunks.append_to(&mut head)?;
+        rest.forget();
+        while is_stored && !is_single && head.len() < BATCH_BYTES && !several(&head) {
+            is_single = !rest.append_to(&mut head)?;
         }
         Ok(Self {
-            path: path.into(),
-            chunks,
+            input: Arc::new(input.clone()),
+            rest,
             budget: budget.clone(),
             chunk: head,
             taken: 0,
@@ -214,13 +221,14 @@ impl Stream {
     /// end, and with an error, which ends the stream.
     pub fn fill(&mut self, batch: &mut Batch, most: usize) -> Result<()> {
         batch.text.clear();
-        batch.spans.clear();
-        batch.path = Some(Arc::clone(&self.path));
+        batch.records.clear();
+        batch.input = Some(Arc::clone(&self.input));
         if let State::Open = self.state
             && let Err(error) = self.gather(batch, most)
         {
             self.state = State::Failing(error);
         }
+        batch.is_lossy = self.rest.is_lossy();
         if batch.is_empty()
             && matches!(self.state, State::Failing(_))
             && let State::Failing(error) = std::mem::replace(&mut self.state, State::Failed)
@@ -231,28 +239,20 @@ impl Stream {
     }
 
     fn gather(&mut self, batch: &mut Batch, most: usize) -> Result<()> {
-        let mut deadline = None;
         loop {
             self.budget.check_time().map_err(|limit| {
                 Limit::Other(format!("{limit}; nothing after line {} was read", self.lines))
             })?;
             self.take_lines(batch, most);
-            if batch.len() >= most || batch.text.len() >= BATCH_BYTES {
+            let is_full = batch.len() >= most || batch.text.len() >= BATCH_BYTES;
+            if is_full || (!batch.is_empty() && self.rest.may_wait()) {
                 return Ok(());
             }
-            if !batch.is_empty() {
-                let now = Instant::now();
-                if *deadline.get_or_insert(now + LINGER) <= now {
-                    return Ok(());
-                }
-            }
-            match self.chunks.wait(deadline)? {
-                Arrival::Lines(lines) => (self.chunk, self.taken) = (lines, 0),
-                Arrival::NothingYet => return Ok(()),
-                Arrival::End => {
-                    self.state = State::Ended;
-                    return Ok(());
-                }
+            self.chunk.clear();
+            self.taken = 0;
+            if !self.rest.append_to(&mut self.chunk)? {
+                self.state = State::Ended;
+                return Ok(());
             }
         }
     }
@@ -281,7 +281,7 @@ impl Stream {
             if self.share.has(self.graphs) {
                 let text = batch.text.len()..batch.text.len() + content.len();
                 batch.text.extend_from_slice(content);
-                batch.spans.push(Span { line: self.lines, position: self.graphs, text });
+                batch.records.push(Record { line: self.lines, position: self.graphs, text });
             }
             self.graphs += 1;
         }

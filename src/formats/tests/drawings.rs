@@ -42,7 +42,7 @@ fn sealed_pockets_are_dropped_with_a_note() {
 
 #[test]
 fn tunnels_are_joined_only_on_request_even_where_an_editor_stripped_them() {
-    let wrap = ReadOptions { wrap: true, ..ReadOptions::default() };
+    let wrap = ReadOptions { wrap: Some(true), ..ReadOptions::default() };
     for text in ["%%%%%\n P%. \n%%%%%", "%%%%%\n P%.\n%%%%%"] {
         assert_eq!(maze(text, &ReadOptions::default()).cells(), 2);
         let joined = maze(text, &wrap);

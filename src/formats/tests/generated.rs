@@ -62,7 +62,7 @@ proptest! {
         let expected = sketch(&Board::new("graph", Shape::Graph(graph.clone())));
         for (format, text) in writings(&graph, &edges, separator) {
             let sketched = |options| read(&text, &options).map(|(boards, _)| boards.iter().map(sketch).collect::<String>());
-            let settled = sketched(ReadOptions { format: Some(format), ..with_header(0) });
+            let settled = sketched(ReadOptions { input_format: Some(format), ..with_header(0) });
             prop_assert_eq!(settled.ok(), Some(expected.clone()), "{}", text);
             if let Ok(detected) = sketched(ReadOptions::default()) {
                 prop_assert_eq!(&detected, &expected, "{}", text);
@@ -77,7 +77,7 @@ proptest! {
     ) {
         use Format::*;
         for format in [Graph6, Edges, Adjacency, Matrix, Dot, Maze, Map].map(Some).into_iter().chain([None]) {
-            if let Ok((boards, _)) = read(&text, &ReadOptions { format, header_rows, ..ReadOptions::default() }) {
+            if let Ok((boards, _)) = read(&text, &ReadOptions { input_format: format, header_rows, ..ReadOptions::default() }) {
                 prop_assert!(boards.iter().all(|board| board.cells() > 0));
             }
         }

@@ -82,7 +82,7 @@ fn notes(text: &str) -> String {
 }
 
 fn as_format(format: Format) -> ReadOptions {
-    ReadOptions { format: Some(format), ..ReadOptions::default() }
+    ReadOptions { input_format: Some(format), ..ReadOptions::default() }
 }
 
 fn with_header(rows: u16) -> ReadOptions {

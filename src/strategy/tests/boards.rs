@@ -83,7 +83,7 @@ fn a_cell_of_a_lattice_is_a_tuple_and_wraps() {
 fn maze_with_a_tunnel(wrap: bool) -> Board {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "#######\n##...##\n.G.#...\n##.P.##\n#######\n").unwrap();
-    let options = ReadOptions { wrap, ..ReadOptions::default() };
+    let options = ReadOptions { wrap: Some(wrap), ..ReadOptions::default() };
     Boards::open(&file.path().into(), &options, &Budget::new(None, None)).unwrap().one().unwrap()
 }
 

@@ -144,7 +144,11 @@ pub fn strategy(data: &[u8]) {
 
 /// An unpacked certificate. If it is accepted, the engines must not contradict it.
 pub fn certificate(data: &[u8]) {
-    let Ok(Outcome::Valid(established)) = certificate::check("fuzzed", data, &budget()) else { return };
+    let Ok(Outcome::Valid(established)) =
+        certificate::check::<crate::prove::Simplex>("fuzzed", data, &budget())
+    else {
+        return;
+    };
     established.sentences();
     established.board_has_its_name();
     // What the checker establishes has the starts and the surface only in words.

@@ -74,10 +74,10 @@ use ensure;
 /// Checks the certificate in `file`, which messages call `name`, on the threads of the current rayon pool.
 ///
 /// An error is a limit, or a file that is no certificate of a version known here.
-pub fn check(name: &str, file: impl Read, budget: &Budget) -> Result<Outcome> {
+pub fn check<S: proof::Solver>(name: &str, file: impl Read, budget: &Budget) -> Result<Outcome> {
     let checked = Input::open(file, budget).and_then(|mut input| {
         // Damage can show first as any other fault, so it is looked for before that fault is blamed.
-        establish(&mut input, budget).map_err(|stop| input.damage().unwrap_or(stop))
+        establish::<S>(&mut input, budget).map_err(|stop| input.damage().unwrap_or(stop))
     });
     match checked {
         Ok(established) => Ok(Outcome::Valid(Box::new(established))),
@@ -87,7 +87,7 @@ pub fn check(name: &str, file: impl Read, budget: &Budget) -> Result<Outcome> {
     }
 }
 
-fn establish(input: &mut Input, budget: &Budget) -> Result<Established, Stop> {
+fn establish<S: proof::Solver>(input: &mut Input, budget: &Budget) -> Result<Established, Stop> {
     let established = match input.header()? {
         Header::Capture { setting, legend, rounds, rows } => {
             in_setting(setting, budget, |interpreter, starts| {
@@ -120,7 +120,7 @@ fn establish(input: &mut Input, budget: &Budget) -> Result<Established, Stop> {
         }
         Header::Proof { strategy, proof } => {
             let strategy = strategy.parse()?;
-            let theorem = match proof::check(&proof, &strategy, budget)? {
+            let theorem = match proof::check::<S>(&proof, &strategy, budget)? {
                 proof::Checked::Accepted(theorem) => theorem,
                 proof::Checked::Rejected(reason) => return Err(Stop::Rejected(reason)),
             };

@@ -38,30 +38,38 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let board = args.board.as_ref().map(|board| board.open(context)?.one()).transpose()?;
     let strategy = args.strategy.as_deref().map(Strategy::load).transpose()?;
     let name = text::name(&args.file);
-    let reason = match certificate::check(&name, text::open(&args.file)?, &context.budget) {
-        Ok(Outcome::Valid(established)) => match mismatch(&established, board.as_ref(), strategy.as_ref()) {
-            Some(reason) => reason,
-            None => {
-                let board_is_known = board.is_some() || established.board_has_its_name();
-                let strategy_is_known = strategy.is_some() || established.strategy_has_its_name();
-                let strategy = strategy.as_ref().or(established.strategy.as_ref());
-                let board = board.as_ref().or(established.board.as_ref());
-                let shown =
-                    Shown { established: &established, board, strategy, board_is_known, strategy_is_known };
-                match (context.json, &established.fact) {
-                    (false, _) => context.print(&shown.text(&name))?,
-                    (true, Fact::Proved(theorem)) => {
-                        context.print_json(theorem.surface.name(), shown.json())?
+    let reason =
+        match certificate::check::<crate::prove::Simplex>(&name, text::open(&args.file)?, &context.budget) {
+            Ok(Outcome::Valid(established)) => {
+                match mismatch(&established, board.as_ref(), strategy.as_ref()) {
+                    Some(reason) => reason,
+                    None => {
+                        let board_is_known = board.is_some() || established.board_has_its_name();
+                        let strategy_is_known = strategy.is_some() || established.strategy_has_its_name();
+                        let strategy = strategy.as_ref().or(established.strategy.as_ref());
+                        let board = board.as_ref().or(established.board.as_ref());
+                        let shown = Shown {
+                            established: &established,
+                            board,
+                            strategy,
+                            board_is_known,
+                            strategy_is_known,
+                        };
+                        match (context.json, &established.fact) {
+                            (false, _) => context.print(&shown.text(&name))?,
+                            (true, Fact::Proved(theorem)) => {
+                                context.print_json(theorem.surface.name(), shown.json())?
+                            }
+                            (true, _) => context.print_json(board.map_or("", Board::name), shown.json())?,
+                        }
+                        return Ok(Exit::Success);
                     }
-                    (true, _) => context.print_json(board.map_or("", Board::name), shown.json())?,
                 }
-                return Ok(Exit::Success);
             }
-        },
-        Ok(Outcome::Rejected(reason)) => anstream::adapter::strip_str(&reason).to_string(),
-        Err(limit @ Error::Limit(_)) => return context.unanswered("", limit),
-        Err(error) => return Err(error),
-    };
+            Ok(Outcome::Rejected(reason)) => anstream::adapter::strip_str(&reason).to_string(),
+            Err(limit @ Error::Limit(_)) => return context.unanswered("", limit),
+            Err(error) => return Err(error),
+        };
     if context.json {
         context.print_json("", json!({"verdict": "rejected", "valid": false, "reason": reason}))?;
     } else {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::graph::Graph;
 use super::partition::{Case, Partition, STARTS};
 use super::refine::{Cuts, oriented};
-use crate::certificate::proof::{Linear, Stop};
+use crate::certificate::proof::{Linear, Oracle, Stop};
 
 /// The candidates are the tests that a region's own rounds assume, and the `hints`.
 pub fn find(partition: &Partition, graph: &Graph, hints: &[Linear]) -> Result<Cuts, Stop> {
@@ -55,7 +55,7 @@ fn candidates(
     }
     partition.within(region, |cases| {
         for hint in hints {
-            tests.extend(cases.oracle.witness(&cases.facts, hint)?.is_none().then(|| hint.clone()));
+            tests.extend(cases.oracle.settle(&cases.facts, hint)?.is_none().then(|| hint.clone()));
         }
         Ok(())
     })?;

@@ -26,7 +26,7 @@ use attempt::Attempt;
 use measure::Measure;
 pub use obstacle::Obstacle;
 pub use phases::Phase;
-use simplex::Simplex;
+pub use simplex::Simplex;
 use sweep::Sweep;
 pub use wording::legend;
 
@@ -186,8 +186,8 @@ fn conclude(
 ) -> Result<Option<Theorem>, Stop> {
     let Some(ranking) = attempt.advance(allowance)? else { return Ok(None) };
     let partition = &attempt.partition;
-    let proof = record::record(partition, surface, ranking.ranks)?;
-    let established = match check(&proof, strategy, partition.budget) {
+    let proof = record::record(partition, surface, ranking.ranks);
+    let established = match check::<Simplex>(&proof, strategy, partition.budget) {
         Ok(Checked::Accepted(established)) => established,
         Ok(Checked::Rejected(why)) => return Err(Stop::Rejected(why)),
         Err(Error::Limit(limit)) => return Err(Stop::Limit(limit)),

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{Measure, Simplex};
 use crate::base::Budget;
 use crate::certificate::proof::{
-    Cases, Covered, Game, Linear, Node, Parent, Quotient, Remark, Stop, Symbol, locate, path_to,
+    Cases, Covered, Game, Linear, Node, Oracle, Parent, Quotient, Remark, Stop, Symbol, locate, path_to,
 };
 
 /// The most quotients that a state may list.
@@ -163,7 +163,7 @@ impl<'a> Partition<'a> {
         let mut leaves = vec![region];
         for test in tests {
             for leaf in std::mem::take(&mut leaves) {
-                if self.within(leaf, |cases| cases.oracle.witness(&cases.facts, test))?.is_none() {
+                if self.within(leaf, |cases| cases.oracle.settle(&cases.facts, test))?.is_none() {
                     leaves.extend(self.split(leaf, test.clone()));
                 } else {
                     leaves.push(leaf);

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::graph::Graph;
 use super::partition::{Case, Partition};
 use super::ranking::EdgeName;
-use crate::certificate::proof::{Linear, Stop};
+use crate::certificate::proof::{Linear, Oracle, Stop};
 
 /// The tests to cut each region by.
 pub type Cuts = BTreeMap<usize, BTreeSet<Linear>>;
@@ -136,7 +136,7 @@ fn tallies<'a>(
             if places.next().is_some_and(|place| chosen.contains(&place)) {
                 for test in &candidates[&target] {
                     cases.step()?;
-                    let witness = cases.oracle.witness(&cases.facts, &test.at(state)?.tightened())?;
+                    let witness = cases.oracle.settle(&cases.facts, &test.at(state)?.tightened())?;
                     trials.push((target, test, witness.is_some()));
                 }
             }

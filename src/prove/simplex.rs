@@ -4,15 +4,15 @@
 //! over one denominator. Consecutive questions share most of their facts, so most take no pivot at all. Where a
 //! number overflows it answers that anything is possible, which only costs precision.
 
-use crate::certificate::proof::{Linear, Oracle, Stop, Witness};
+use crate::certificate::proof::{Linear, Oracle, Solver, Stop, Witness};
 
 /// Bland's rule cannot cycle, so this only bounds the work on a hostile system.
 const MAX_PIVOTS: usize = 1000;
 
 #[derive(Debug, Clone)]
 pub struct Simplex {
-    /// The fact behind each row, and its place. A row without one may take any value.
-    rows: Vec<Option<(usize, Linear)>>,
+    /// The expression that is 0 on each row, after its place among the facts. A row with no place may take any value.
+    rows: Vec<(Option<usize>, Linear)>,
     /// For each symbol: its value at the vertex, and then its coefficient on each row, all times `denominator`.
     inverse: Vec<Vec<i64>>,
     denominator: i64,
@@ -24,9 +24,9 @@ impl Default for Simplex {
     }
 }
 
-impl Simplex {
-    /// A witness that `test` has one value wherever `facts` hold, if there is one over the rationals.
-    pub fn witness(&mut self, facts: &[Linear], test: &Linear) -> Result<Option<Witness>, Stop> {
+impl Solver for Simplex {
+    /// It finds a witness whenever there is one over the rationals.
+    fn witness(&mut self, facts: &[Linear], test: &Linear) -> Result<Option<Witness>, Stop> {
         for (value, other) in [(true, &test.negation()?), (false, test)] {
             match self.contradiction(facts, other) {
                 Some(Some(sum)) => return Ok(Some(Witness { value, sum })),
@@ -35,6 +35,31 @@ impl Simplex {
             }
         }
         Ok(None)
+    }
+
+    /// Gomory's cut, for the first symbol that is fractional at the vertex.
+    fn cut(&mut self, facts: &[Linear]) -> Option<Linear> {
+        if !self.find_vertex(facts) {
+            return None;
+        }
+        let entries = self.inverse.iter().find(|entries| entries[0] % self.denominator != 0)?;
+        // Every coefficient of this sum is a multiple of the denominator, and its constant is not.
+        let mut sum = Linear::default();
+        for ((_, row), entry) in self.rows.iter().zip(&entries[1..]) {
+            sum.add(entry.checked_neg()?.rem_euclid(self.denominator), row).ok()?;
+        }
+        Some(sum.tightened())
+    }
+}
+
+impl Simplex {
+    /// Moves to a vertex where all the `facts` hold, and says whether it found one.
+    fn find_vertex(&mut self, facts: &[Linear]) -> bool {
+        let found = self.contradiction(facts, &Linear::default());
+        if found.is_none() {
+            *self = Self::default();
+        }
+        found == Some(None)
     }
 
     /// Whether `facts` are shown to give `test`.
@@ -85,8 +110,8 @@ impl Simplex {
     fn contradiction(&mut self, facts: &[Linear], last: &Linear) -> Option<Option<Vec<(usize, i64)>>> {
         let all = || facts.iter().chain([last]);
         all().for_each(|fact| self.make_room(fact));
-        for row in &mut self.rows {
-            row.take_if(|(place, fact)| all().nth(*place) != Some(fact));
+        for (place, fact) in &mut self.rows {
+            place.take_if(|place| all().nth(*place) != Some(fact));
         }
         for _ in 0..MAX_PIVOTS {
             let broken =
@@ -96,7 +121,7 @@ impl Simplex {
             let Some(row) = self.row_that_raises(&gains) else {
                 let mut sum = vec![(place, self.denominator)];
                 for (row, gain) in self.rows.iter().zip(&gains[1..]).filter(|(_, gain)| **gain != 0) {
-                    sum.push((row.as_ref()?.0, gain.checked_neg()?));
+                    sum.push((row.0?, gain.checked_neg()?));
                 }
                 sum.sort_unstable();
                 return Some(Some(sum));
@@ -108,7 +133,7 @@ impl Simplex {
 
     fn make_room(&mut self, fact: &Linear) {
         while !fact.is_below(self.rows.len()) {
-            self.rows.push(None);
+            self.rows.push((None, Linear::symbol(self.rows.len())));
             self.inverse.iter_mut().for_each(|entries| entries.push(0));
             let mut entries = vec![0; self.rows.len()];
             entries.push(self.denominator);
@@ -131,8 +156,8 @@ impl Simplex {
 
     /// A free row if there is one, else the earliest fact, whose change raises the expression with these `gains`.
     fn row_that_raises(&self, gains: &[i64]) -> Option<usize> {
-        let raises = |&row: &usize| gains[row + 1] > 0 || gains[row + 1] < 0 && self.rows[row].is_none();
-        (0..self.rows.len()).filter(raises).min_by_key(|&row| self.rows[row].as_ref().map(|fact| fact.0))
+        let raises = |&row: &usize| gains[row + 1] > 0 || gains[row + 1] < 0 && self.rows[row].0.is_none();
+        (0..self.rows.len()).filter(raises).min_by_key(|&row| self.rows[row].0)
     }
 
     /// Puts `fact` in the place of `row`. The divisions are exact (Bareiss).
@@ -151,7 +176,7 @@ impl Simplex {
             entries[row + 1] = along;
         }
         self.denominator = size;
-        self.rows[row] = Some((place, fact.clone()));
+        self.rows[row] = (Some(place), fact.clone());
         Some(())
     }
 }
@@ -159,6 +184,10 @@ impl Simplex {
 impl Oracle for Simplex {
     fn settle(&mut self, facts: &[Linear], test: &Linear) -> Result<Option<bool>, Stop> {
         Ok(self.witness(facts, test)?.map(|witness| witness.value))
+    }
+
+    fn cut(&mut self, facts: &[Linear]) -> Option<Linear> {
+        Solver::cut(self, facts)
     }
 }
 

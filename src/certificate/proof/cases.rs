@@ -7,10 +7,16 @@ use crate::base::Budget;
 /// The most statements and tests in one obligation, over all its cases.
 const MAX_STEPS: u64 = 20_000_000;
 
+/// The most splits spent on showing that one case holds no integer point.
+const MAX_CUTS: u32 = 40;
+
 /// Says which cases may be left out.
 pub trait Oracle {
     /// The value that `test` has wherever all the `facts` hold, if that is known. `None` is always a safe answer.
     fn settle(&mut self, facts: &[Linear], test: &Linear) -> Result<Option<bool>, Stop>;
+
+    /// A test that a fractional solution of the `facts` meets on neither side. Splitting on any test is sound.
+    fn cut(&mut self, facts: &[Linear]) -> Option<Linear>;
 }
 
 /// How a test came out in the current case.
@@ -53,20 +59,24 @@ impl<'a, O: Oracle> Cases<'a, O> {
     }
 
     /// Runs `body` once for each way that its tests can come out. It must ask the same questions whenever it gets
-    /// the same answers.
+    /// the same answers. It may fail in a case that is shown to hold no integer point.
     pub fn each(&mut self, mut body: impl FnMut(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
         let outer = std::mem::take(&mut self.trail);
         let (facts, assumed, symbols) = (self.facts.len(), self.assumed.len(), self.symbols.len());
         loop {
-            body(self)?;
+            let outcome = match body(self) {
+                Err(stop) if !matches!(stop, Stop::Limit(_)) && self.is_empty() => Ok(()),
+                outcome => outcome,
+            };
+            // After a failure too, so that an outer walk never takes an inner case for its own.
             self.facts.truncate(facts);
             self.assumed.truncate(assumed);
             self.symbols.truncate(symbols);
             let choices = &mut self.trail.choices;
-            let Some(last) = choices.iter().rposition(|choice| matches!(choice, Choice::Assumed(true)))
-            else {
+            let last = choices.iter().rposition(|choice| matches!(choice, Choice::Assumed(true)));
+            let Some(last) = last.filter(|_| outcome.is_ok()) else {
                 self.trail = outer;
-                return Ok(());
+                return outcome;
             };
             choices.truncate(last);
             choices.push(Choice::Assumed(false));
@@ -82,6 +92,25 @@ impl<'a, O: Oracle> Cases<'a, O> {
     /// Whether `test` is known to be at least 0, without a split into cases.
     pub fn surely(&mut self, test: Linear) -> Result<bool, Stop> {
         Ok(self.decide(test, Choice::Open)? == Some(true))
+    }
+
+    /// Whether the facts are shown to have no solution in integers.
+    pub fn is_empty(&mut self) -> bool {
+        self.is_empty_within(&mut { MAX_CUTS })
+    }
+
+    fn is_empty_within(&mut self, cuts: &mut u32) -> bool {
+        let Some(test) = self.oracle.cut(&self.facts).filter(|_| *cuts > 0) else {
+            return self.oracle.settle(&self.facts, &(-1).into()) == Ok(Some(true));
+        };
+        *cuts -= 1;
+        let Ok(negation) = test.negation() else { return false };
+        [test, negation].into_iter().all(|side| {
+            self.facts.push(side);
+            let is_empty = self.is_empty_within(cuts);
+            self.facts.pop();
+            is_empty
+        })
     }
 
     /// Counts one step of work.

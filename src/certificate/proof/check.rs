@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::{Answer, Bound, Cases, Covered, Linear, Node, Obligations, Oracle, Proof, Stop, Witness};
+use super::witness::Sceptic;
+use super::{Bound, Cases, Covered, Linear, Node, Obligations, Proof, Solver, Stop};
 use crate::base::words::{listed, printable};
 use crate::base::{Budget, Result};
 use crate::board::Surface;
@@ -62,33 +63,30 @@ impl Established {
 }
 
 /// Checks that `proof` holds of `strategy`. An error is a limit, or a strategy that cannot play on the surface.
-pub fn check(proof: &Proof, strategy: &Strategy, budget: &Budget) -> Result<Checked> {
+pub fn check<S: Solver>(proof: &Proof, strategy: &Strategy, budget: &Budget) -> Result<Checked> {
     let (wraps_x, wraps_y) = proof.surface.wraps();
     let program = strategy.lower(Topology::Lattice(wraps_x, wraps_y))?.program;
-    match establish(proof, &program, budget) {
+    match establish::<S>(proof, &program, budget) {
         Ok(established) => Ok(Checked::Accepted(established)),
         Err(Stop::Limit(limit)) => Err(limit.into()),
         Err(stop) => Ok(Checked::Rejected(stop.to_string())),
     }
 }
 
-fn establish(proof: &Proof, program: &Program, budget: &Budget) -> Result<Established, Stop> {
+fn establish<S: Solver>(proof: &Proof, program: &Program, budget: &Budget) -> Result<Established, Stop> {
     let obligations = Obligations::new(proof, program)?;
-    let replay = |answers| Cases::new(Replay { answers, witnesses: &proof.witnesses }, budget);
-    let mut cases = replay(&proof.start_answers);
-    let skips_sizes = obligations.starts(&mut cases)?;
-    cases.oracle.finish()?;
+    let cases = || Cases::new(Sceptic(S::default()), budget);
+    let skips_sizes = obligations.starts(&mut cases())?;
 
     let regions = proof.tree.iter().enumerate().filter_map(|(index, node)| match node {
-        Node::Region { rank, answers } => Some((index, &rank[..], &answers[..])),
+        Node::Region { rank, .. } => Some((index, &rank[..])),
         _ => None,
     });
     let regions: Vec<_> = regions.collect();
     budget.begin("regions checked", Some(regions.len() as u64));
-    let failure = regions.par_iter().find_map_first(|&(index, rank, answers)| {
-        let mut cases = replay(answers);
+    let failure = regions.par_iter().find_map_first(|&(index, rank)| {
         budget.advance(1);
-        match obligations.round(&mut cases, index, rank).and_then(|()| cases.oracle.finish()).err()? {
+        match obligations.round(&mut cases(), index, rank).err()? {
             Stop::Limit(limit) => Some(Stop::Limit(limit)),
             stop => Some(Stop::Rejected(format!("{stop}, in region {index}"))),
         }
@@ -96,7 +94,7 @@ fn establish(proof: &Proof, program: &Program, budget: &Budget) -> Result<Establ
     if let Some(stop) = failure {
         return Err(stop);
     }
-    let ranks: Vec<&[Linear]> = regions.iter().map(|&(_, rank, _)| rank).collect();
+    let ranks: Vec<&[Linear]> = regions.iter().map(|&(_, rank)| rank).collect();
     Ok(Established {
         surface: proof.surface,
         rules: proof.rules,
@@ -119,34 +117,5 @@ fn describe(starts: &Covered, program: &Program) -> String {
     match starts {
         Covered::Any => "every placement of the ghosts".into(),
         _ => listed(&places.collect::<Vec<_>>()),
-    }
-}
-
-/// Gives a proof's answers in order, each after checking its witness.
-struct Replay<'a> {
-    answers: &'a [Answer],
-    witnesses: &'a [Witness],
-}
-
-impl Replay<'_> {
-    fn finish(&self) -> Result<(), Stop> {
-        if self.answers.is_empty() { Ok(()) } else { Err(Stop::Rejected("it has answers left over".into())) }
-    }
-}
-
-impl Oracle for Replay<'_> {
-    fn settle(&mut self, facts: &[Linear], test: &Linear) -> Result<Option<bool>, Stop> {
-        let wrong = || Stop::Rejected("a witness does not show that its case is impossible".into());
-        let answer =
-            self.answers.split_off_first().ok_or_else(|| Stop::Rejected("a case is missing".into()))?;
-        let Some(index) = answer.checked_sub(1) else { return Ok(None) };
-        let witness = self.witnesses.get(index).ok_or_else(wrong)?;
-        let other_value = if witness.value { test.negation()? } else { test.clone() };
-        let mut sum = Linear::default();
-        for &(place, multiplier) in &witness.sum {
-            let fact = if place == facts.len() { Some(&other_value) } else { facts.get(place) };
-            sum.add(multiplier, fact.filter(|_| multiplier > 0).ok_or_else(wrong)?)?;
-        }
-        if sum.as_constant().is_some_and(|sum| sum < 0) { Ok(Some(witness.value)) } else { Err(wrong()) }
     }
 }

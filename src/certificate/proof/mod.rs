@@ -2,7 +2,8 @@
 //!
 //! A proof cuts the states into regions with a tree of linear tests, and gives each region a rank. The checker runs
 //! the strategy symbolically from each region, and requires that the move is legal and that the rank falls. It
-//! solves nothing: each case that it leaves out comes with a witness, which it checks by adding up integers.
+//! solves nothing: for each case that it leaves out, a [`Solver`] must give a witness, which it checks by adding up
+//! integers. A proof holds no witness, so it does not depend on how the strategy is translated.
 
 mod bound;
 mod cases;
@@ -14,6 +15,7 @@ mod run;
 #[cfg(test)]
 mod tests;
 mod values;
+mod witness;
 
 use serde::{Deserialize, Serialize};
 
@@ -22,8 +24,10 @@ pub use cases::{Cases, Oracle};
 pub use check::{Checked, Established, check};
 pub use game::{Game, Stride};
 pub(crate) use linear::Linear;
-pub use obligations::{Obligations, Parent, locate, path_to};
+use obligations::Obligations;
+pub use obligations::{Parent, locate, path_to};
 pub use values::Symbol;
+pub use witness::{Solver, Witness};
 
 use crate::base::Limit;
 use crate::base::words::printable;
@@ -41,9 +45,20 @@ pub struct Proof {
     pub quotients: Vec<Quotient>,
     /// The root comes first, and each node before its children.
     pub tree: Vec<Node>,
-    pub witnesses: Vec<Witness>,
-    /// The answers for the obligation that every start lies in a region.
-    pub start_answers: Vec<Answer>,
+    #[serde(default, skip_serializing)]
+    pub witnesses: Unread,
+    #[serde(default, skip_serializing)]
+    pub start_answers: Unread,
+}
+
+/// A field that stored proofs may have, and that the checker does not need.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Unread;
+
+impl<'de> Deserialize<'de> for Unread {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        serde::de::IgnoredAny::deserialize(deserializer).map(|_| Self)
+    }
 }
 
 /// The ghosts' starts that a proof covers. Pac-Man starts on every free cell.
@@ -72,21 +87,13 @@ pub enum Node {
     /// States where `test` is at least 0 go on to the node `yes`, and the others to `no`.
     Split { test: Linear, yes: usize, no: usize },
     /// Ranks are compared in lexicographic order, a short one being padded with zeros.
-    Region { rank: Vec<Linear>, answers: Vec<Answer> },
+    Region {
+        rank: Vec<Linear>,
+        #[serde(default, skip_serializing)]
+        answers: Unread,
+    },
     /// No play comes here.
     Unreached,
-}
-
-/// What becomes of a test that no single fact settles: 0 if both sides are walked, else 1 plus a witness's index.
-pub type Answer = usize;
-
-/// Shows that a test has one value: with the other value, a sum of facts would be a negative constant.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Witness {
-    pub value: bool,
-    /// The place of each fact, and its multiplier. The place after the last fact is the test with the other value.
-    pub sum: Vec<(usize, i64)>,
 }
 
 /// A clause about the strategy, and the source line behind it.

@@ -93,7 +93,7 @@ impl<'a> Obligations<'a> {
         cases.each(|cases| {
             match self.game.start(cases, &self.proof.starts)? {
                 Some(state) => drop(self.rank_at(cases, &state, "a start lies outside its regions")?),
-                None => skips_sizes = true,
+                None => skips_sizes = skips_sizes || !cases.is_empty(),
             }
             Ok(())
         })?;
@@ -139,11 +139,10 @@ fn falls(
     let zero = Linear::default();
     for level in 0..rank.len().max(next.len()) {
         let fall = rank.get(level).unwrap_or(&zero).minus(&next.get(level).unwrap_or(&zero).at(state)?)?;
-        if cases.surely(fall.shifted(-1)?)? {
+        if cases.holds(fall.shifted(-1)?)? {
             return Ok(true);
         }
-        // Where the entry may fall or stay, a later one must fall in both cases.
-        if !cases.surely(fall)? {
+        if !cases.holds(fall)? {
             return Ok(false);
         }
     }

@@ -45,6 +45,10 @@ impl Oracle for AtPoint<'_> {
     fn settle(&mut self, _: &[Linear], test: &Linear) -> Result<Option<bool>, Stop> {
         Ok(Some(self.value(test)? >= 0))
     }
+
+    fn cut(&mut self, _: &[Linear]) -> Option<Linear> {
+        None
+    }
 }
 
 fn state_of(game: &Game, board: &Board, position: &Position) -> Vec<i64> {

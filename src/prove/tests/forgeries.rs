@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use crate::base::{Budget, Error};
 use crate::board::Surface;
-use crate::certificate::proof::{Checked, Covered, Linear, Node, Proof, Quotient, check};
-use crate::prove::Outcome;
+use crate::certificate::proof::{
+    Checked, Covered, Linear, Node, Proof, Quotient, Solver, Stop, Unread, Witness, check,
+};
+use crate::prove::{Outcome, Simplex};
 
 use super::{STAIRCASE, budget, outcome, parsed, staircase_after};
 
@@ -21,7 +23,7 @@ static TRUE: LazyLock<Proof> = LazyLock::new(|| proof_of(STAIRCASE));
 
 #[track_caller]
 fn rejection(proof: &Proof, source: &str) -> String {
-    match check(proof, &parsed(source), &budget()).unwrap() {
+    match check::<Simplex>(proof, &parsed(source), &budget()).unwrap() {
         Checked::Rejected(why) => why,
         accepted => panic!("{accepted:?}"),
     }
@@ -35,26 +37,23 @@ fn assert_rejected(reason: &str, forge: impl FnOnce(&mut Proof)) {
     assert!(why.contains(reason), "{why}");
 }
 
-fn regions(proof: &mut Proof) -> impl Iterator<Item = (&mut Vec<Linear>, &mut Vec<usize>)> {
-    proof.tree.iter_mut().filter_map(|node| {
-        if let Node::Region { rank, answers } = node { Some((rank, answers)) } else { None }
-    })
+fn regions(proof: &mut Proof) -> impl Iterator<Item = &mut Vec<Linear>> {
+    proof
+        .tree
+        .iter_mut()
+        .filter_map(|node| if let Node::Region { rank, .. } = node { Some(rank) } else { None })
 }
 
-/// A proof with one region, which walks both sides of every test and so needs no witness.
+/// A proof with one region.
 fn blind(rank: Vec<Linear>) -> Proof {
-    Proof {
-        tree: vec![Node::Region { rank, answers: vec![0; 10_000] }],
-        witnesses: Vec::new(),
-        start_answers: Vec::new(),
-        ..TRUE.clone()
-    }
+    Proof { tree: vec![Node::Region { rank, answers: Unread }], ..TRUE.clone() }
 }
 
 #[test]
 fn the_true_proof_is_accepted_after_a_trip_through_json() {
     let copy: Proof = serde_json::from_str(&serde_json::to_string(&*TRUE).unwrap()).unwrap();
-    let Checked::Accepted(established) = check(&copy, &parsed(STAIRCASE), &budget()).unwrap() else {
+    let Checked::Accepted(established) = check::<Simplex>(&copy, &parsed(STAIRCASE), &budget()).unwrap()
+    else {
         panic!()
     };
     assert_eq!(
@@ -69,7 +68,7 @@ fn the_true_proof_is_accepted_after_a_trip_through_json() {
 #[test]
 fn a_time_out_is_a_limit_and_no_rejection() {
     let expired = Budget::new(None, Some(Duration::ZERO));
-    assert!(matches!(check(&TRUE, &parsed(STAIRCASE), &expired), Err(Error::Limit(_))));
+    assert!(matches!(check::<Simplex>(&TRUE, &parsed(STAIRCASE), &expired), Err(Error::Limit(_))));
 }
 
 #[test]
@@ -78,8 +77,8 @@ fn ranks_that_stay_level_or_rise_are_rejected() {
     for rank in [vec![], vec![7.into()], vec![Linear::symbol(2)], vec![0.into(), Linear::symbol(4)]] {
         assert!(rejection(&blind(rank), idle).contains("does not lower the rank"));
     }
-    assert_rejected("in region", |proof| regions(proof).for_each(|(rank, _)| rank.truncate(1)));
-    assert_rejected("in region", |proof| regions(proof).for_each(|(rank, _)| rank[0].constant *= -1));
+    assert_rejected("in region", |proof| regions(proof).for_each(|rank| rank.truncate(1)));
+    assert_rejected("in region", |proof| regions(proof).for_each(|rank| rank[0].constant *= -1));
 }
 
 #[test]
@@ -94,8 +93,7 @@ fn an_illegal_move_is_rejected_whatever_the_ranks() {
         let source = format!(
             "red = Ghost()\ncount: range(1000) = 0\ndef move():\n    global count\n    {line}\n    count = count\n"
         );
-        let mut proof = blind(Vec::new());
-        proof.start_answers.clear();
+        let proof = blind(Vec::new());
         let found = rejection(&proof, &source);
         assert!(found.contains(why), "{line}: {found}");
     }
@@ -125,32 +123,57 @@ fn a_region_that_only_a_round_reaches_cannot_be_left_out() {
     assert!(reasons.take(20).any(|why| why.contains("a round leads outside its regions")));
 }
 
-#[test]
-fn a_witness_must_add_up_to_a_negative_constant() {
-    let reason = "a witness does not show";
-    assert_rejected(reason, |proof| proof.witnesses[0].value ^= true);
-    assert_rejected(reason, |proof| proof.witnesses[0].sum.clear());
-    assert_rejected(reason, |proof| proof.witnesses[0].sum[0].1 += 1);
-    assert_rejected(reason, |proof| proof.witnesses[0].sum[0].0 = usize::MAX);
-    assert_rejected(reason, |proof| proof.witnesses.clear());
-    // The facts `x - 1 >= 0` and `width - x >= 0`, less `width - 1 >= 0`, cancel out: only the sign is wrong.
-    assert_rejected(reason, |proof| proof.witnesses[0].sum.extend([(2, 1), (3, 1), (0, -1)]));
-    assert_rejected(reason, |proof| proof.witnesses[0].sum = vec![(2, 1), (3, 1)]);
-    assert_rejected("64 bits", |proof| proof.witnesses[0].sum = vec![(0, i64::MAX), (0, i64::MAX)]);
-}
+/// A solver that spoils its witnesses in the way numbered `LIE`.
+#[derive(Default)]
+struct Liar<const LIE: u8>(Simplex);
 
-#[test]
-fn a_possible_case_cannot_be_called_impossible() {
-    for witness in 1..=5 {
-        assert_rejected("a witness does not show", |proof| proof.start_answers[0] = witness);
+impl<const LIE: u8> Solver for Liar<LIE> {
+    fn witness(&mut self, facts: &[Linear], test: &Linear) -> Result<Option<Witness>, Stop> {
+        let Some(mut witness) = self.0.witness(facts, test)? else {
+            // A possible case is called impossible.
+            return Ok((LIE == 0).then(|| Witness { value: true, sum: vec![(facts.len(), 1)] }));
+        };
+        match LIE {
+            1 => witness.value ^= true,
+            2 => witness.sum.clear(),
+            3 => witness.sum[0].1 += 1,
+            4 => witness.sum[0].0 = usize::MAX,
+            // The facts `x - 1 >= 0` and `width - x >= 0`, less `width - 1 >= 0`, cancel out: only the sign is wrong.
+            5 => witness.sum.extend([(2, 1), (3, 1), (0, -1)]),
+            6 => witness.sum = vec![(0, i64::MAX), (0, i64::MAX)],
+            _ => {}
+        }
+        Ok(Some(witness))
+    }
+
+    fn cut(&mut self, facts: &[Linear]) -> Option<Linear> {
+        facts.last().cloned()
     }
 }
 
 #[test]
-fn answers_can_be_neither_missing_nor_spare() {
-    assert_rejected("a case is missing", |proof| _ = proof.start_answers.pop());
-    assert_rejected("a case is missing", |proof| regions(proof).for_each(|(_, answers)| answers.clear()));
-    assert_rejected("left over", |proof| regions(proof).next().unwrap().1.push(0));
+fn a_witness_must_add_up_to_a_negative_constant() {
+    let checks = [
+        check::<Liar<0>>,
+        check::<Liar<1>>,
+        check::<Liar<2>>,
+        check::<Liar<3>>,
+        check::<Liar<4>>,
+        check::<Liar<5>>,
+        check::<Liar<6>>,
+    ];
+    for (lie, check) in checks.into_iter().enumerate() {
+        let Checked::Rejected(why) = check(&TRUE, &parsed(STAIRCASE), &budget()).unwrap() else {
+            panic!("{lie}")
+        };
+        assert!(why.contains(if lie == 6 { "64 bits" } else { "a witness does not show" }), "{lie}: {why}");
+    }
+}
+
+#[test]
+fn endless_cuts_excuse_no_case() {
+    let checked = check::<Liar<7>>(&blind(Vec::new()), &parsed(STAIRCASE), &budget()).unwrap();
+    assert!(matches!(checked, Checked::Rejected(why) if why.contains("does not lower the rank")));
 }
 
 #[test]
@@ -164,8 +187,8 @@ fn a_malformed_proof_is_rejected() {
     assert_rejected("no state has", |proof| {
         proof.tree[0] = Node::Split { test: Linear::symbol(8), yes: 1, no: 2 }
     });
-    assert_rejected("may not", |proof| regions(proof).next().unwrap().0.push(Linear::symbol(8)));
-    assert_rejected("too long", |proof| regions(proof).next().unwrap().0.resize(100_000, 0.into()));
+    assert_rejected("may not", |proof| regions(proof).next().unwrap().push(Linear::symbol(8)));
+    assert_rejected("too long", |proof| regions(proof).next().unwrap().resize(100_000, 0.into()));
     assert_rejected("one cell for each ghost", |proof| proof.starts = Covered::Cells(vec![[1, 1]]));
     assert_rejected("grids, cylinders or tori", |proof| proof.surface = Surface::Plane);
     // Each of these would be a false fact, from which anything follows.

@@ -46,7 +46,7 @@ pub fn solve(
     let fields = Field::components(board);
     match question.ghosts {
         Some(ghosts) if question.with_time => Ok(match solver.share(&fields, ghosts)? {
-            Some(capture) => Solution::timed(capture),
+            Some(capture) => Solution::from(capture),
             None => Solution::decided(ghosts, false),
         }),
         Some(ghosts) => Ok(Solution::decided(ghosts, solver.suffice(&fields, ghosts)?)),
@@ -54,7 +54,7 @@ pub fn solve(
             let capture =
                 |field| Ok(solver.leanest_capture(field, u32::MAX)?.expect("a ghost on every cell wins"));
             let captures: Vec<Capture> = fields.iter().map(capture).collect::<Result<_, Limit>>()?;
-            Ok(Solution::timed(joined(&fields, &captures, captures.iter().map(Capture::ghosts).sum())))
+            Ok(Solution::from(joined(&fields, &captures, captures.iter().map(Capture::ghosts).sum())))
         }
         None => {
             let fewest = |field| Ok(solver.fewest(field, u32::MAX)?.expect("a ghost on every cell wins"));

@@ -24,16 +24,23 @@ pub struct Ranks {
 }
 
 impl Ranks {
+    /// Refuses a game whose ranks are sure not to fit.
+    pub fn admit(cells: u32, ghosts: u32, budget: &Budget) -> Result<(), Limit> {
+        // Beside the ranks there are four tables of bits: two in the engine, and two in `fill`.
+        let row = 2 * u128::from(cells) + 4 * 8 * row_words(cells as usize) as u128;
+        budget.require(teams::count(cells as usize, ghosts as usize).saturating_mul(row))?;
+        if ghosts > MAX_GHOSTS {
+            return Err(Limit::Other(format!("a game is played out with at most {MAX_GHOSTS} ghosts")));
+        }
+        Ok(())
+    }
+
     /// Solves every position of `ghosts` ghosts on `board`. It takes two bytes for each.
     pub fn new(board: &Board, ghosts: u32, rules: Rules, budget: &Budget) -> Result<Self> {
         rules.validate(board)?;
+        Self::admit(board.cells(), ghosts, budget)?;
         let cells = board.cells() as usize;
         let rows = teams::count(cells, ghosts as usize);
-        // Beside the ranks there are the engine's two tables of bits, and two more here.
-        budget.require(rows.saturating_mul(2 * cells as u128 + 4 * 8 * row_words(cells) as u128))?;
-        if ghosts > MAX_GHOSTS {
-            return Err(Limit::Other(format!("a game is played out with at most {MAX_GHOSTS} ghosts")).into());
-        }
         let _copies = Field::reserve(board, budget)?;
         let (ghosts, table) = (ghosts as usize, Table::zeroed(rows * cells as u128, budget)?);
         let mut ranks =

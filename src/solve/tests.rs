@@ -247,7 +247,7 @@ fn spare_ghosts_go_to_the_slowest_component() {
 
 #[test]
 fn the_empty_graph_needs_no_ghost() {
-    let none = Solution::timed(Capture { rounds: 0, placement: Vec::new() });
+    let none = Solution::from(Capture { rounds: 0, placement: Vec::new() });
     assert_eq!(ask(&graph(0, []), None).unwrap(), none);
     assert_eq!(SmallSolver::default().solve(&[], &Question::default(), &budget()).unwrap(), none);
     assert_eq!(ask(&graph(0, []), Some(3)).unwrap().capture_time, Some(0));

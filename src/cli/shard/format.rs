@@ -12,7 +12,7 @@ use crate::base::{Error, Limit, text};
 use crate::cli::Exit;
 use crate::cli::context::json_result;
 use crate::formats::{Fingerprint, Share};
-use crate::render::solution::Tally;
+use crate::report::Tally;
 
 pub const VERSION: u32 = 1;
 

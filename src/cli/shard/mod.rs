@@ -1,6 +1,5 @@
 //! Shards of a sweep or a stream: `--shard I/N`, and the writing of the files that `merge` joins.
 
-pub mod file;
 pub mod format;
 
 use serde_json::Value;
@@ -10,34 +9,11 @@ use super::{Context, Exit};
 use crate::base::Result;
 use crate::board::Board;
 use crate::formats::{Boards, Share};
-use crate::render::solution::Tally;
+use crate::report::Tally;
 use format::{End, Header, Record};
 
-/// The most shards of a job.
-pub const MAX_SHARDS: u32 = 1_000_000;
 
-#[derive(Debug, clap::Args)]
-pub struct ShardArgs {
-    /// Do only share I of N of a sweep or stream (I from 1), and print it for `ghostcheck merge`
-    #[arg(long, value_name = "I/N", value_parser = read_share)]
-    shard: Option<Share>,
-}
-
-impl ShardArgs {
-    pub fn share(&self) -> Option<Share> {
-        self.shard
-    }
-}
-
-fn read_share(text: &str) -> Result<Share, String> {
-    let numbers =
-        text.split_once('/').and_then(|(index, of)| index.trim().parse().ok().zip(of.trim().parse().ok()));
-    match numbers {
-        Some((index, of @ 1..=MAX_SHARDS)) if (1..=of).contains(&index) => Ok(Share { index, of }),
-        Some((_, of @ 1..=MAX_SHARDS)) => Err(format!("the shards are numbered from 1/{of} to {of}/{of}")),
-        _ => Err(format!("write it like 3/8, for the third of eight shards; there may be {MAX_SHARDS}")),
-    }
-}
+pub use super::sweep::ShardArgs;
 
 /// What a command found on one board.
 #[derive(Debug)]
@@ -97,11 +73,6 @@ pub fn end(
     context: &Context,
 ) -> Result<()> {
     print(&End { end: share, records, input: boards.fingerprint(), tally }, context)
-}
-
-/// Prints the `--count` of the input `board`, whether one run made it or a merge.
-pub fn print_tally(board: &str, tally: &Tally, context: &Context) -> Result<()> {
-    if context.json { context.print_json(board, tally.fields()) } else { context.print(&tally.table()) }
 }
 
 fn print(value: &impl serde::Serialize, context: &Context) -> Result<()> {

@@ -27,15 +27,23 @@ impl SmallSolver {
         if rows.len() > 64 {
             return Err(Error::input("a small graph has at most 64 vertices"));
         }
-        if question.rules.pacman_speed == 0 {
-            question.rules.validate(&board(rows))?;
-        }
+        question.rules.validate_switches()?;
         budget.check_time()?;
         Ok(if question.with_time {
             self.timed(rows, question, budget)?
         } else {
             self.decided(rows, question, budget)?
         })
+    }
+
+    /// How many connected components the graph has.
+    pub fn components(rows: &[u64]) -> u32 {
+        let (mut left, mut count) = (first(rows.len()), 0);
+        while left != 0 {
+            left &= !component(rows, left);
+            count += 1;
+        }
+        count
     }
 
     fn decided(&mut self, rows: &[u64], question: &Question, budget: &Budget) -> Result<Solution, Limit> {
@@ -100,10 +108,10 @@ impl SmallSolver {
             if let Some(pair) =
                 (ghosts == 2 && !rules.pacman_must_move).then(|| dominating_pair(rows)).flatten()
             {
-                return Ok(Solution::timed(Capture { rounds: 1, placement: pair.to_vec() }));
+                return Ok(Solution::from(Capture { rounds: 1, placement: pair.to_vec() }));
             }
             if let Some(win) = self.kernel.solve(rows, ghosts, rules, budget)? {
-                return Ok(Solution::timed(Capture { rounds: win.rounds, placement: win.placement(ghosts) }));
+                return Ok(Solution::from(Capture { rounds: win.rounds, placement: win.placement(ghosts) }));
             }
             if let Some(asked) = question.ghosts {
                 return Ok(Solution::decided(asked, false));

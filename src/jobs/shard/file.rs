@@ -2,16 +2,17 @@
 
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::MAX_SHARDS;
-use super::format::{End, Header, Record, VERSION};
-use crate::base::words::{counted, printable};
-use crate::base::{Budget, Error, Limit, Result, text};
-use crate::cli::Exit;
+use encoding_rs::{Encoding, UTF_8};
 
-/// The most that is read from a pipe or a UTF-16 file, which are held in memory.
+use super::{End, Header, VERSION, exists};
+use crate::base::words::{counted, printable};
+use crate::base::{Budget, Error, Input, Lease, Limit, Result};
+use crate::report::{Exit, Record};
+
+/// The most that is read from a pipe or from a file that is not UTF-8. Both are held in memory.
 const MAX_HELD: u64 = 1 << 30;
 
 const MAX_LINE: u64 = 256 << 20;
@@ -20,7 +21,7 @@ const MAX_LINE: u64 = 256 << 20;
 #[derive(Debug)]
 enum Store {
     Disk(PathBuf),
-    Memory(Vec<u8>),
+    Memory { bytes: Vec<u8>, _lease: Lease },
 }
 
 /// A range of a store. It opens its file anew for each read, since there may be more shards than file handles.
@@ -34,7 +35,7 @@ impl Read for Window {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let most = self.range.end - self.range.start;
         let read = match &*self.store {
-            Store::Memory(bytes) => bytes[self.range.start as usize..].take(most).read(buffer)?,
+            Store::Memory { bytes, .. } => bytes[self.range.start as usize..].take(most).read(buffer)?,
             Store::Disk(path) => {
                 let mut file = std::fs::File::open(path)?;
                 file.seek(SeekFrom::Start(self.range.start))?;
@@ -49,7 +50,7 @@ impl Read for Window {
 /// The lines of a window that are not blank.
 #[derive(Debug)]
 struct Lines {
-    path: PathBuf,
+    input: Input,
     reader: BufReader<Window>,
     buffer: Vec<u8>,
     /// The number of the last line, and the offset of its end.
@@ -58,18 +59,22 @@ struct Lines {
 }
 
 impl Lines {
-    fn new(path: &Path, window: Window) -> Self {
+    fn new(input: &Input, window: Window) -> Self {
         let offset = window.range.start;
-        Self { path: path.into(), reader: BufReader::new(window), buffer: Vec::new(), number: 0, offset }
+        Self { input: input.clone(), reader: BufReader::new(window), buffer: Vec::new(), number: 0, offset }
     }
 
     fn advance(&mut self) -> Result<bool> {
         loop {
             self.buffer.clear();
             let read = self.reader.by_ref().take(MAX_LINE).read_until(b'\n', &mut self.buffer);
-            let read = read.map_err(|error| text::unreadable(&self.path, &error))?;
+            let read = read.map_err(|error| self.input.unreadable(&error))?;
             self.number += u64::from(read > 0);
             self.offset += read as u64;
+            if std::str::from_utf8(&self.buffer).is_err_and(|fault| fault.error_len().is_some()) {
+                let cure = "name the file's encoding, as in --encoding windows-1252";
+                return Err(Error::input(format!("{}: it has bytes that are not UTF-8: {cure}", self.place())));
+            }
             if read == 0 || !self.line().is_empty() {
                 return Ok(read > 0);
             }
@@ -86,76 +91,96 @@ impl Lines {
     }
 
     fn place(&self) -> String {
-        format!("{}, line {}", text::name(&self.path), self.number)
+        format!("{}, line {}", self.input.shown(), self.number)
     }
 }
 
 /// A shard that is whole.
 #[derive(Debug)]
 pub struct Shard {
-    pub header: Header,
-    pub end: End,
-    path: PathBuf,
+    pub(in crate::jobs) header: Header,
+    pub(in crate::jobs) end: End,
+    input: Input,
     records: Window,
 }
 
 impl Shard {
     /// What messages call it.
     pub fn name(&self) -> String {
-        format!("shard {} in {}", self.header.shard, text::name(&self.path))
+        format!("shard {} in {}", self.header.shard, self.input.shown())
     }
 
     /// Its records, in the order of the input.
-    pub fn records(&self) -> impl Iterator<Item = Result<Record>> {
-        let mut lines = Lines::new(&self.path, self.records.clone());
-        (0..self.end.records).map(move |_| {
-            lines.advance()?;
-            lines.parse().ok_or_else(|| Error::input(format!("{} changed while it was merged", self.name())))
-        })
+    pub fn records(&self) -> Records {
+        Records { lines: Lines::new(&self.input, self.records.clone()), left: self.end.records }
+    }
+}
+
+/// The records of a shard that are still to be read.
+#[derive(Debug)]
+pub struct Records {
+    lines: Lines,
+    left: u64,
+}
+
+impl Records {
+    pub fn read(&mut self) -> Result<Option<Record>> {
+        let Some(left) = self.left.checked_sub(1) else { return Ok(None) };
+        self.left = left;
+        self.lines.advance()?;
+        let changed = || Error::input(format!("{} changed while it was merged", self.lines.input.shown()));
+        let mut record: Record = self.lines.parse().ok_or_else(changed)?;
+        // A stored line must not be able to drive the terminal.
+        for text in [&mut record.text, &mut record.message].into_iter().flatten() {
+            *text = text.lines().map(printable).collect::<Vec<_>>().join("\n");
+        }
+        Ok(Some(record))
     }
 }
 
 /// The shards in a file, or in standard input for `-`. Several may follow each other.
-pub fn shards(path: &Path, budget: &Budget) -> Result<Vec<Shard>> {
-    let store = Arc::new(store(path, budget)?);
-    let end = if let Store::Memory(bytes) = &*store { bytes.len() as u64 } else { u64::MAX };
-    let mut lines = Lines::new(path, Window { store: Arc::clone(&store), range: 0..end });
+pub fn shards(input: &Input, budget: &Budget) -> Result<Vec<Shard>> {
+    let store = Arc::new(store(input, budget)?);
+    let end = if let Store::Memory { bytes, .. } = &*store { bytes.len() as u64 } else { u64::MAX };
+    let mut lines = Lines::new(input, Window { store: Arc::clone(&store), range: 0..end });
     let mut shards = Vec::new();
     while lines.advance()? {
         let header = header(&lines)?;
         let start = lines.offset;
         let end = check_records(&header, &mut lines, budget)?;
         let records = Window { store: Arc::clone(&store), range: start..lines.offset };
-        shards.push(Shard { header, end, path: path.into(), records });
+        shards.push(Shard { header, end, input: input.clone(), records });
     }
     if shards.is_empty() {
         return Err(Error::input(format!(
             "{} is empty: its shard was cut short, so run it again",
-            text::name(path)
+            input.shown()
         )));
     }
     Ok(shards)
 }
 
-fn store(path: &Path, budget: &Budget) -> Result<Store> {
-    let is_utf16 = || {
+/// A UTF-8 file stays on disk, whatever its size. Anything else is decoded into memory.
+fn store(input: &Input, budget: &Budget) -> Result<Store> {
+    if let Some(path) = input.path().filter(|path| path.is_file() && input.encoding().is_none()) {
         let mut head = Vec::new();
-        text::open(path).is_ok_and(|file| file.take(4).read_to_end(&mut head).is_ok())
-            && text::utf16_order(&head).is_some()
-    };
-    if path != Path::new("-") && path.is_file() && !is_utf16() {
-        return Ok(Store::Disk(path.into()));
+        input.open()?.take(4).read_to_end(&mut head).map_err(|error| input.unreadable(&error))?;
+        let is_marked_otherwise = Encoding::for_bom(&head).is_some_and(|(encoding, _)| encoding != UTF_8);
+        if !is_marked_otherwise && !head.contains(&0) {
+            return Ok(Store::Disk(path.into()));
+        }
     }
-    Ok(Store::Memory(text::read_within(path, MAX_HELD, budget)?.0.into_bytes()))
+    let (text, lease) = input.large_text(MAX_HELD, budget)?;
+    if let Some(why) = text.undecodable(&text.content) {
+        return Err(Error::input(format!("cannot read {}: {why}", input.shown())));
+    }
+    Ok(Store::Memory { bytes: text.content.into_bytes(), _lease: lease })
 }
 
 fn header(lines: &Lines) -> Result<Header> {
     let version =
         lines.parse::<serde_json::Value>().and_then(|line| line.get("shard").and(line["format"].as_u64()));
-    let is_sound = |header: &Header| {
-        header.shard.of <= MAX_SHARDS && (1..=header.shard.of).contains(&header.shard.index)
-    };
-    let cause = match (version, lines.parse().filter(is_sound)) {
+    let cause = match (version, lines.parse().filter(|header: &Header| exists(header.shard))) {
         (Some(version), _) if version != u64::from(VERSION) => {
             format!("this shard has format {version}, and this ghostcheck reads format {VERSION}")
         }

@@ -1,0 +1,111 @@
+//! How many boards gave each answer.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::json;
+
+use super::{Exit, Header, Record};
+use crate::chase::Rules;
+
+/// The report of [`jobs::count`](crate::jobs::count).
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// The name of the whole input.
+    pub board: String,
+    /// The numbers.
+    pub tally: Tally,
+}
+
+/// The numbers of a [`Count`], or one shard's share of them. Shards store it, so its fields keep their names.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The rules of the chase.
+    pub rules: Rules,
+    /// The number of ghosts asked about, if the question was who wins.
+    pub ghosts: Option<u32>,
+    /// Otherwise, from cop number to number of boards.
+    pub counts: BTreeMap<u32, u64>,
+    /// The boards on which that many ghosts win.
+    pub ghosts_win: u64,
+    /// The boards on which Pac-Man escapes them.
+    pub pacman_wins: u64,
+    /// The boards that reached a limit.
+    pub unknown: u64,
+    /// The boards that could not be read.
+    pub errors: u64,
+    /// What the reader passed over, if the boards came from a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<Vec<String>>,
+    /// The vertices, edges and components of a counted board from a file. It is shown if there is no other board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) size: Option<(u32, u64, u32)>,
+}
+
+impl Tally {
+    /// Adds the numbers of `other`, which answers the same question.
+    pub(crate) fn add(&mut self, other: Self) {
+        let add = |sum: &mut u64, more: u64| *sum = sum.saturating_add(more);
+        for (ghosts, boards) in other.counts {
+            add(self.counts.entry(ghosts).or_default(), boards);
+        }
+        add(&mut self.ghosts_win, other.ghosts_win);
+        add(&mut self.pacman_wins, other.pacman_wins);
+        add(&mut self.unknown, other.unknown);
+        add(&mut self.errors, other.errors);
+        self.notes = self.notes.take().or(other.notes);
+        self.size = self.size.or(other.size);
+    }
+
+    pub(crate) fn add_failure(&mut self, failure: &Record) {
+        *if failure.exit == Exit::NoAnswer { &mut self.unknown } else { &mut self.errors } +=
+            failure.cut_off.max(1);
+    }
+
+    /// How many boards there were, with or without an answer.
+    pub fn total(&self) -> u128 {
+        let others = [&self.ghosts_win, &self.pacman_wins, &self.unknown, &self.errors];
+        self.counts.values().chain(others).map(|&boards| u128::from(boards)).sum()
+    }
+
+    /// How the run ends.
+    pub fn exit(&self) -> Exit {
+        match (self.errors, self.unknown) {
+            (1.., _) => Exit::BadInput,
+            (_, 1..) => Exit::NoAnswer,
+            _ => Exit::Success,
+        }
+    }
+}
+
+impl Serialize for Count {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (tally, mut object) = (&self.tally, json!(Header::named(&self.board)));
+        if let Some((vertices, edges, components)) = tally.size.filter(|_| tally.total() == 1) {
+            object["vertices"] = vertices.into();
+            object["edges"] = edges.into();
+            object["components"] = components.into();
+        }
+        if let Some(notes) = &tally.notes {
+            object["notes"] = json!(notes);
+        }
+        if let Some(ghosts) = tally.ghosts {
+            object["ghosts"] = ghosts.into();
+            object["winners"] = json!({"ghosts": tally.ghosts_win, "pacman": tally.pacman_wins});
+        } else {
+            object["counts"] = json!(tally.counts);
+        }
+        object["rules"] = json!(tally.rules);
+        if tally.errors > 0 {
+            object["errors"] = tally.errors.into();
+        }
+        if tally.unknown > 0 {
+            object["unknown"] = tally.unknown.into();
+            object["verdict"] = "unknown".into();
+            object["reason"] = "the counts are incomplete: a limit was reached".into();
+        }
+        object.serialize(out)
+    }
+}

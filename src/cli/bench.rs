@@ -1,17 +1,15 @@
 //! The `bench` command.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use super::boards::BoardArgs;
 use super::options::RuleArgs;
-use super::{Context, Exit, output_file};
-use crate::automaton::Automaton;
+use super::{Context, Exit, sweep};
 use crate::base::Result;
-use crate::board::Board;
-use crate::render::scaling::{self, Measurement};
-use crate::solve::{self, Question};
-use crate::strategy::{Start, Starts, Strategy};
+use crate::jobs::{self, BenchRequest, Workload};
+use crate::render::scaling;
+use crate::report::Question;
+use crate::strategy::{Start, Strategy};
 
 /// Measure how states, time and memory grow over a sweep of boards
 #[derive(Debug, clap::Args)]
@@ -66,120 +64,39 @@ enum Job {
     },
 }
 
-/// What one run found.
-struct Run {
-    ghosts: u32,
-    states: Option<u128>,
-    result: &'static str,
-    rounds: Option<u32>,
-}
-
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
-    context.outlast_closed_pipe(args.csv.is_some() || args.svg.is_some());
-    match &args.job {
+    let (command, workload, boards) = match args.job {
         Job::Verify { strategy, start, boards, rules } => {
-            let strategy = Strategy::load(strategy)?;
-            sweep(&args, &format!("verify {}", strategy.name()), boards, context, |board| {
-                let interpreter = context.interpreter(&strategy, board, rules.rules())?;
-                let found = Automaton::explore(
-                    &interpreter,
-                    Starts::new(&interpreter, start)?,
-                    false,
-                    &context.budget,
-                )?
-                .into_verification();
-                Ok(Run {
-                    ghosts: found.ghosts.len() as u32,
-                    states: found.states.map(u128::from),
-                    result: found.verdict.name(),
-                    rounds: found.rounds,
-                })
-            })
+            context.input(&strategy);
+            let strategy = Strategy::load(&strategy)?;
+            (format!("verify {}", strategy.name()), Workload::Verify(strategy, start, rules.rules()), boards)
         }
         Job::Solve { ghosts, no_time, boards, rules } => {
-            let question = Question { ghosts: *ghosts, rules: rules.rules(), with_time: !no_time };
-            sweep(&args, "solve", boards, context, |board| {
-                let solution = solve::solve(board, &question, &context.budget)?;
-                // The solver decides every position in which Pac-Man is free, however few it has to store.
-                let cells = u128::from(board.cells());
-                let states = cells
-                    .saturating_sub(1)
-                    .checked_pow(solution.ghosts)
-                    .and_then(|free| free.checked_mul(cells));
-                let result = if solution.ghosts_win { "ghosts" } else { "pacman" };
-                Ok(Run { ghosts: solution.ghosts, states, result, rounds: solution.capture_time })
-            })
+            let question = Question { ghosts, rules: rules.rules(), with_time: !no_time };
+            ("solve".into(), Workload::Solve(question), boards)
         }
-    }
-}
-
-fn sweep(
-    args: &Args,
-    job: &str,
-    boards: &BoardArgs,
-    context: &Context,
-    run: impl Fn(&Board) -> Result<Run>,
-) -> Result<Exit> {
+    };
     let boards = boards.open(context)?;
-    let title = format!("{job} {}", boards.name());
-    let (mut measurements, mut worst) = (Vec::new(), Exit::Success);
+    let (csv, svg) = (context.output("--csv", args.csv)?, context.output("--svg", args.svg)?);
+    let request = BenchRequest { workload, runs: args.runs, every: args.every };
+    let results = jobs::bench(boards, request, &context.budget)?;
+    let (title, mut measurements) = (format!("{command} {}", results.name()), Vec::new());
     if !context.json {
         context.print(&scaling::heading())?;
     }
-    for (name, board) in boards.step_by(args.every as usize) {
-        match board.and_then(|board| measure(&board, args.runs, &run)) {
-            Ok(measurement) => {
-                if context.json {
-                    context.print_json(&name, scaling::json(&measurement))?;
-                } else {
-                    context.print(&scaling::row(&measurement))?;
-                }
-                measurements.push(measurement);
+    let exit = sweep::print(results, context, |attempt| {
+        if let Ok(measured) = attempt.outcome {
+            measured.warnings.iter().for_each(|warning| context.warn(warning));
+            if !context.json {
+                context.print(&scaling::row(&measured))?;
             }
-            Err(error) => worst = worst.max(context.unanswered(&name, error)?),
+            measurements.push(measured);
         }
+        Ok(Exit::Success)
+    })?;
+    if !measurements.is_empty() {
+        csv.map_or(Ok(()), |file| file.save(scaling::csv(&measurements)))?;
+        svg.map_or(Ok(()), |file| file.save(scaling::plot(&title, &measurements)))?;
     }
-    if let Some(path) = &args.csv {
-        output_file::write(path, scaling::csv(&measurements))?;
-    }
-    if let Some(path) = &args.svg {
-        output_file::write(path, scaling::plot(&title, &measurements))?;
-    }
-    Ok(worst)
-}
-
-fn measure(board: &Board, runs: u32, run: impl Fn(&Board) -> Result<Run>) -> Result<Measurement> {
-    // Linux restarts the high-water mark of resident memory on this request.
-    let restarted = std::fs::write("/proc/self/clear_refs", "5").is_ok();
-    let timed = || {
-        let began = Instant::now();
-        run(board).map(|found| (found, began.elapsed().as_secs_f64()))
-    };
-    let (Run { ghosts, states, result, rounds }, mut seconds) = timed()?;
-    for _ in 1..runs {
-        seconds = seconds.min(timed()?.1);
-    }
-    let peak_bytes = peak_resident_bytes().filter(|_| restarted);
-    Ok(Measurement {
-        board: board.name().into(),
-        cells: board.cells(),
-        ghosts,
-        result,
-        rounds,
-        states,
-        seconds,
-        peak_bytes,
-    })
-}
-
-fn peak_resident_bytes() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: u64 = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()?;
-    Some(kibibytes * 1024)
+    Ok(exit)
 }

@@ -18,6 +18,7 @@ mod prove;
 mod shard;
 mod solve;
 mod strategies;
+mod sweep;
 mod verify;
 
 use std::process::ExitCode;

@@ -102,7 +102,12 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let exit = sweep::print(results, context, |attempt| {
         if let Some(page) = &mut page {
             match &attempt.outcome {
-                Ok(solved) => page.add_solution(solved.board().expect("boards are kept"), &solved.question, &solved.solution, budget)?,
+                Ok(solved) => page.add_solution(
+                    solved.board().expect("boards are kept"),
+                    &solved.question,
+                    &solved.solution,
+                    budget,
+                )?,
                 Err(error) => page.add_unanswered(&attempt.header.board, attempt.lattice, error),
             }
         }

@@ -91,7 +91,11 @@ pub fn print_shard<R: Serialize + Send>(
 }
 
 /// Lets `write` print a shard, and reports its failures.
-pub fn with_shard(share: Share, context: &Context, write: impl FnOnce(ShardWriter) -> Result<Exit>) -> Result<Exit> {
+pub fn with_shard(
+    share: Share,
+    context: &Context,
+    write: impl FnOnce(ShardWriter) -> Result<Exit>,
+) -> Result<Exit> {
     let (mut out, mut failures) = (Results(context), Failures::new(context));
     let exit = write(ShardWriter::new(share.index, share.of, &mut out, |failure| failures.tell(failure))?)?;
     failures.finish();

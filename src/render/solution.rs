@@ -70,7 +70,8 @@ pub fn push_line(text: &mut String, solved: &Solved) {
 /// Appends the cop number, or who wins.
 fn push_verdict(text: &mut String, solved: &Solved) {
     let ghosts = solved.solution.ghosts;
-    let (noun, verb) = if ghosts == 1 { (" ghost", " catches Pac-Man") } else { (" ghosts", " catch Pac-Man") };
+    let (noun, verb) =
+        if ghosts == 1 { (" ghost", " catches Pac-Man") } else { (" ghosts", " catch Pac-Man") };
     let (before, noun, after) = match (solved.question.ghosts, solved.solution.ghosts_win) {
         (None, _) => ("cop number ", "", ""),
         (_, true) => ("", noun, verb),
@@ -108,31 +109,31 @@ fn picture(board: &Board, ghosts: &[Cell]) -> Option<String> {
 }
 
 /// How many boards gave each answer.
-    pub fn table(count: &Count) -> String {
-let tally = &count.tally;
-        let (heading, mut rows): (String, Vec<(String, u128)>) = match tally.ghosts {
-            None => (
-                "cop number".into(),
-                tally.counts.iter().map(|(ghosts, &boards)| (ghosts.to_string(), boards.into())).collect(),
-            ),
-            Some(ghosts) => (
-                format!("winner with {}", counted(ghosts, "ghost")),
-                vec![("ghosts".into(), tally.ghosts_win.into()), ("Pac-Man".into(), tally.pacman_wins.into())],
-            ),
-        };
-        let failures = [("no answer", tally.unknown), ("bad input", tally.errors)];
-        rows.extend(
-            failures
-                .into_iter()
-                .filter(|&(_, boards)| boards > 0)
-                .map(|(label, boards)| (label.into(), boards.into())),
-        );
-        let total: u128 = rows.iter().map(|(_, boards)| boards).sum();
-        rows.push(("total".into(), total));
-        let (left, right) = (heading.len(), grouped(total).len().max("graphs".len()));
-        let mut text = format!("{STRONG}{heading}  {:>right$}{STRONG:#}\n", "graphs");
-        for (label, boards) in rows {
-            text += &format!("{label:>left$}  {:>right$}\n", grouped(boards));
-        }
-        text + &format!("rules: {}\n", tally.rules)
+pub fn table(count: &Count) -> String {
+    let tally = &count.tally;
+    let (heading, mut rows): (String, Vec<(String, u128)>) = match tally.ghosts {
+        None => (
+            "cop number".into(),
+            tally.counts.iter().map(|(ghosts, &boards)| (ghosts.to_string(), boards.into())).collect(),
+        ),
+        Some(ghosts) => (
+            format!("winner with {}", counted(ghosts, "ghost")),
+            vec![("ghosts".into(), tally.ghosts_win.into()), ("Pac-Man".into(), tally.pacman_wins.into())],
+        ),
+    };
+    let failures = [("no answer", tally.unknown), ("bad input", tally.errors)];
+    rows.extend(
+        failures
+            .into_iter()
+            .filter(|&(_, boards)| boards > 0)
+            .map(|(label, boards)| (label.into(), boards.into())),
+    );
+    let total: u128 = rows.iter().map(|(_, boards)| boards).sum();
+    rows.push(("total".into(), total));
+    let (left, right) = (heading.len(), grouped(total).len().max("graphs".len()));
+    let mut text = format!("{STRONG}{heading}  {:>right$}{STRONG:#}\n", "graphs");
+    for (label, boards) in rows {
+        text += &format!("{label:>left$}  {:>right$}\n", grouped(boards));
     }
+    text + &format!("rules: {}\n", tally.rules)
+}

@@ -10,6 +10,7 @@ use super::plain::{self, Game};
 use super::*;
 use crate::base::{Error, Limit};
 use crate::board::{Graph, Lattice, Maze, Shape, Surface};
+use crate::chase::Rules;
 
 fn budget() -> Budget {
     Budget::new(Some(1 << 30), None)

@@ -12,7 +12,6 @@ use crate::formats::{Boards, Share};
 use crate::report::Tally;
 use format::{End, Header, Record};
 
-
 pub use super::sweep::ShardArgs;
 
 /// What a command found on one board.

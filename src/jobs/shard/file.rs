@@ -73,7 +73,10 @@ impl Lines {
             self.offset += read as u64;
             if std::str::from_utf8(&self.buffer).is_err_and(|fault| fault.error_len().is_some()) {
                 let cure = "name the file's encoding, as in --encoding windows-1252";
-                return Err(Error::input(format!("{}: it has bytes that are not UTF-8: {cure}", self.place())));
+                return Err(Error::input(format!(
+                    "{}: it has bytes that are not UTF-8: {cure}",
+                    self.place()
+                )));
             }
             if read == 0 || !self.line().is_empty() {
                 return Ok(read > 0);

@@ -53,7 +53,12 @@ pub struct ShardWriter<'a> {
 
 impl<'a> ShardWriter<'a> {
     /// Writes share `index` of `of`, counted from 1, to `out`. `on_failure` hears of each board without an answer.
-    pub fn new(index: u32, of: u32, out: &'a mut dyn Write, on_failure: impl FnMut(&Record) + 'a) -> Result<Self> {
+    pub fn new(
+        index: u32,
+        of: u32,
+        out: &'a mut dyn Write,
+        on_failure: impl FnMut(&Record) + 'a,
+    ) -> Result<Self> {
         let share = Share { index, of };
         if !exists(share) {
             return Err(Error::input(format!(

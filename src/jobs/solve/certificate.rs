@@ -30,7 +30,8 @@ use crate::solve::{self, Ranks};
 /// ```
 pub fn certify_solution(solved: &Solved, out: &mut dyn Write, budget: &Budget) -> Result<()> {
     let Solved { question, solution, .. } = solved;
-    let board = solved.board().ok_or_else(|| Error::input("a certificate needs a report that kept its board"))?;
+    let board =
+        solved.board().ok_or_else(|| Error::input("a certificate needs a report that kept its board"))?;
     let (rules, components) = (question.rules, Component::all(board, budget)?);
     let mut plan = TablePlan { components: &components, rules, budget, tables: BTreeMap::new() };
     let placement =
@@ -53,7 +54,8 @@ pub fn certify_solution(solved: &Solved, out: &mut dyn Write, budget: &Budget) -
     }
     let mut tables = Vec::new();
     for ((component, ghosts), holds) in plan.tables {
-        Ranks::admit(components[component].board.cells(), ghosts, budget).map_err(|limit| refusal(ghosts, limit))?;
+        Ranks::admit(components[component].board.cells(), ghosts, budget)
+            .map_err(|limit| refusal(ghosts, limit))?;
         tables.push(TableHeading { component, ghosts, holds });
     }
     let solve = |component: &Board, ghosts| {
@@ -90,7 +92,8 @@ pub(super) fn admit(board: &Board, question: &Question, budget: &Budget) -> Resu
 }
 
 fn refusal(ghosts: u32, limit: Limit) -> Error {
-    Error::from(limit).at(&format!("--certificate needs a table of every position of {}", counted(ghosts, "ghost")))
+    Error::from(limit)
+        .at(&format!("--certificate needs a table of every position of {}", counted(ghosts, "ghost")))
 }
 
 /// The solution's placement, or else one with as few ghosts as can be found, since their table is the smallest.

@@ -114,7 +114,8 @@ impl Worker {
             Item::Line(entry) => {
                 let code = if self.request.keep_boards { None } else { Code::parse(entry.word).ok() };
                 if let Some(rows) = code.and_then(|code| code.rows(&mut self.rows)) {
-                    let (solution, size) = (self.solver.solve(rows, &self.question, &self.budget)?, rows.len());
+                    let (solution, size) =
+                        (self.solver.solve(rows, &self.question, &self.budget)?, rows.len());
                     (solution, Decoded::Rows(&self.rows[..size]))
                 } else {
                     self.budget.check_time()?;

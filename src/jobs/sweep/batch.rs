@@ -45,13 +45,17 @@ impl Item<'_> {
 
     pub(super) fn attempt<R>(&self, outcome: Result<R>, budget: &Budget) -> Attempt<R> {
         match *self {
-            Self::Board(position, board) => {
-                Attempt { lattice: board.lattice(), ..Attempt::new(position, Header::from(&**board), outcome) }
-            }
+            Self::Board(position, board) => Attempt {
+                lattice: board.lattice(),
+                ..Attempt::new(position, Header::from(&**board), outcome)
+            },
             Self::Line(entry) => {
                 let board = entry.board(budget);
                 let header = board.as_ref().map_or_else(|_| Header::named(entry.name()), Header::from);
-                Attempt { line: Some((entry.line, entry.place())), ..Attempt::new(entry.position, header, outcome) }
+                Attempt {
+                    line: Some((entry.line, entry.place())),
+                    ..Attempt::new(entry.position, header, outcome)
+                }
             }
         }
     }
@@ -172,7 +176,9 @@ impl<R: Send> Sweep<'_, R> {
                 }),
             }
         }
-        runs.extend(unread.map(|(position, error)| Err(Attempt::new(position, Header::named(&*name), Err(error)))));
+        runs.extend(
+            unread.map(|(position, error)| Err(Attempt::new(position, Header::named(&*name), Err(error)))),
+        );
 
         let fitting = length as f64 * BATCH_TIME.as_secs_f64() / seconds;
         batches.size = (fitting as usize).min(2 * batches.size).min(LARGEST_BATCH);

@@ -159,7 +159,9 @@ impl<'a, R> Sweep<'a, R> {
     /// Insists on one board, for the sake of `flag`. If there are several, the only attempt is an error that says so.
     pub(crate) fn only_one(self, flag: &str) -> Self {
         let has_several = self.has_several;
-        self.one_board(|error| if has_several && matches!(error, Error::Input(_)) { error.at(flag) } else { error })
+        self.one_board(
+            |error| if has_several && matches!(error, Error::Input(_)) { error.at(flag) } else { error },
+        )
     }
 
     fn one_board(self, explain: impl FnOnce(Error) -> Error) -> Self {
@@ -200,7 +202,9 @@ impl<'a, R> Sweep<'a, R> {
     fn next_alone(&mut self) -> Option<Attempt<R>> {
         loop {
             let (name, board, position) = match &mut self.source {
-                Source::Read(boards) => boards.next().map(|(name, board)| (name, board, boards.position()))?,
+                Source::Read(boards) => {
+                    boards.next().map(|(name, board)| (name, board, Boards::position(boards)))?
+                }
                 Source::Given(boards, _) => (self.name.clone(), boards.next()?, 0),
             };
             let header = board.as_ref().map_or_else(|_| Header::named(name), Header::from);

@@ -2,8 +2,8 @@
 
 use minijinja::HtmlEscape;
 
-use super::Measurement;
 use crate::base::words::printable;
+use crate::report::Measurement;
 
 /// The size of a plot's frame, and the distance from one frame to the next.
 const FRAME: (f64, f64) = (230.0, 210.0);
@@ -29,7 +29,7 @@ pub fn plot(title: &str, measurements: &[Measurement]) -> String {
         points
     };
     let states = points(|measured| Some((measured.cells.into(), measured.states? as f64)));
-    let bounds = points(|measured| Some((measured.cells.into(), measured.bound()? as f64)));
+    let bounds = points(|measured| Some((measured.cells.into(), measured.bound? as f64)));
     let times = points(|measured| Some((measured.states? as f64, measured.seconds)));
     let memory = points(|measured| Some((measured.states? as f64, measured.peak_bytes? as f64)));
     let plots = [

@@ -21,6 +21,24 @@ fn the_certificates_of_version_1_still_establish_the_same() {
 }
 
 #[test]
+fn every_stored_proof_of_version_1_passes_whatever_the_front_end_now_emits() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/proofs")).unwrap();
+    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "cert"));
+    assert_eq!(paths.len(), 21);
+    for path in paths {
+        let result = ghostcheck(&["check", path.to_str().unwrap(), "--json"]).json();
+        let is_partial =
+            ["cells", "limit", "lazy-fast", "ring"].iter().any(|name| path.file_stem().unwrap() == *name);
+        assert_eq!(
+            (&result["verdict"], &result["every_size"]),
+            (&json!("valid"), &json!(!is_partial)),
+            "{path:?}: {result}"
+        );
+    }
+}
+
+#[test]
 fn a_cut_file_is_rejected_wherever_it_is_cut() {
     let unpacked = Forgery::read(SOLVE).unpacked();
     for file in [SOLVE, &unpacked] {

@@ -78,4 +78,4 @@ pub use chase::Rules;
 pub use cli::main as run_command_line;
 pub use formats::{Boards, Columns, Format, ReadOptions, Regions};
 pub use solve::{Question, Solution, solve};
-pub use strategy::{Start, Strategy};
+pub use strategy::{Diagnostic, Side, Start, Strategy};

@@ -155,7 +155,7 @@ impl Context {
     ) -> Result<Interpreter<'a>> {
         self.budget.check_time()?;
         let lowered = strategy.lower(board.into())?;
-        lowered.warnings.iter().for_each(|warning| self.warn(warning));
+        lowered.warnings.iter().for_each(|warning| self.warn(&warning.to_string()));
         Interpreter::new(lowered.program, board, rules, &self.budget)
     }
 

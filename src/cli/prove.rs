@@ -65,7 +65,7 @@ fn answer(args: &Args, strategy: &Strategy, context: &Context) -> Result<Exit> {
     let (name, surface, rules) = (strategy.name(), args.surface, args.rules.rules());
     let (wraps_x, wraps_y) = surface.wraps();
     let lowered = strategy.lower(Topology::Lattice(wraps_x, wraps_y))?;
-    lowered.warnings.iter().for_each(|warning| context.warn(warning));
+    lowered.warnings.iter().for_each(|warning| context.warn(&warning.to_string()));
     let mut options = Options { start: args.start.clone(), rules, ..Options::default() };
     if context.budget.has_timeout() {
         options.effort = u32::MAX;

@@ -2,19 +2,17 @@
 //!
 //! Compiled code says only that a turn went wrong. The interpreter then says why.
 
-mod bounds;
-mod chart;
-mod code;
-mod frame;
-mod lower;
+#[cfg(feature = "jit")]
+mod jit;
+#[cfg(not(feature = "jit"))]
+#[path = "no_jit.rs"]
+mod jit;
 mod numbering;
-mod query;
 #[cfg(test)]
 pub mod tests;
 
-pub use bounds::Bounds;
-use code::Code;
-pub use code::CompiledTurn;
+use jit::Code;
+pub use jit::CompiledTurn;
 pub use numbering::Numbered;
 use numbering::Numbering;
 
@@ -41,10 +39,21 @@ pub enum Answer {
     Fault,
 }
 
+/// What Pac-Man's turn leads to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Flight {
+    Free(Numbered),
+    /// He steps onto a ghost.
+    Caught,
+    /// The turn is illegal, or reaches a limit.
+    Fault,
+}
+
 /// A strategy on one board, as fast as it can be run.
 pub struct Machine<'a> {
     numbering: Numbering,
-    /// Absent where positions do not pack into 63 bits, the program is huge, or Cranelift does not know the processor.
+    /// Absent without the `jit` feature, and where positions do not pack into 63 bits, the program is huge, or
+    /// Cranelift does not know the processor.
     code: Option<Code<'a>>,
     interpreter: &'a Interpreter<'a>,
 }
@@ -103,11 +112,28 @@ impl<'a> Machine<'a> {
     fn interpreted_answer(&self, numbered: Numbered, ghosts: &mut [Cell]) -> Result<Answer, Limit> {
         Ok(match self.interpreter.answer(&self.position(numbered)) {
             Err(_) => Answer::Fault,
-            Ok(moved) if moved.is_capture() => Answer::Caught,
+            Ok(moved) if self.interpreter.is_caught(&moved) => Answer::Caught,
             Ok(moved) => {
                 ghosts.copy_from_slice(&moved.ghosts);
                 Answer::Moved(self.number(&moved)?.team)
             }
+        })
+    }
+
+    /// Plays Pac-Man's turn, for his strategy.
+    #[inline]
+    pub fn flee(&self, numbered: Numbered) -> Result<Flight, Limit> {
+        match &self.code {
+            Some(code) => Ok(code.flee(numbered)),
+            None => self.interpreted_flight(numbered),
+        }
+    }
+
+    fn interpreted_flight(&self, numbered: Numbered) -> Result<Flight, Limit> {
+        Ok(match self.interpreter.flee(&self.position(numbered)) {
+            Err(_) => Flight::Fault,
+            Ok(moved) if self.interpreter.is_caught(&moved) => Flight::Caught,
+            Ok(moved) => Flight::Free(self.number(&moved)?),
         })
     }
 

@@ -102,7 +102,7 @@ impl Numbering {
 }
 
 /// How many teams there can be, if they pack into 63 bits.
-pub(super) fn teams(interpreter: &Interpreter) -> Option<u64> {
+pub fn teams(interpreter: &Interpreter) -> Option<u64> {
     let ghosts = std::iter::repeat_n(interpreter.board.cells().into(), interpreter.program.ghosts.len());
     interpreter
         .ranges
@@ -114,6 +114,6 @@ pub(super) fn teams(interpreter: &Interpreter) -> Option<u64> {
 }
 
 /// How many values a memory has.
-pub(super) fn radix(range: &Range<i64>) -> u64 {
+pub fn radix(range: &Range<i64>) -> u64 {
     range.end.abs_diff(range.start)
 }

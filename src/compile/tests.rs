@@ -120,13 +120,14 @@ fn program(body: Vec<Statement>) -> Program {
         setup: Vec::new(),
         lemmas: [7, 8, 9].map(lemma).to_vec(),
         turn: body,
+        hide: None,
     }
 }
 
 /// Compares the two on the starts, and on the positions that two rounds lead to.
 fn assert_agreement(interpreter: &Interpreter, budget: &Budget) {
     let machine = Machine::new(interpreter, budget).unwrap();
-    assert!(machine.code.is_some());
+    assert_eq!(machine.code.is_some(), cfg!(feature = "jit"));
     let starts = Starts(vec![None; interpreter.program.ghosts.len()]);
     let stride = 1 + starts.placements(interpreter.board) as usize / 40;
     let mut todo: Vec<(Position, u32)> =
@@ -178,6 +179,32 @@ proptest! {
             assert_agreement(&interpreter, &budget);
         }
     }
+}
+
+#[test]
+fn compiled_and_interpreted_flights_agree_under_every_rule() {
+    let budget = Budget::new(Some(1 << 30), None);
+    let reckless = "red = Ghost()\nn: range(2) = 0\ndef hide(): pass\ndef flee():\n global n\n n = red.y - 1\n pacman.x += red.x - 2";
+    let load = |name| crate::strategy::Strategy::load(name).unwrap();
+    let mut outcomes = std::collections::HashSet::new();
+    for strategy in
+        [load("sidestep"), load("keep_away"), crate::strategy::Strategy::parse("reckless", reckless).unwrap()]
+    {
+        for (rules, surface) in
+            Rules::every_combination().into_iter().zip(Surface::ALL.into_iter().take(3).cycle())
+        {
+            let board = Board::from(Lattice::new(surface, 4, 3).unwrap());
+            let (interpreter, _) = strategy.set_up_for(strategy.side(), &board, rules, &budget).unwrap();
+            let machine = Machine::new(&interpreter, &budget).unwrap();
+            for position in Starts(vec![None; interpreter.program.ghosts.len()]).positions(&interpreter) {
+                let numbered = machine.number(&position).unwrap();
+                let flight = machine.flee(numbered).unwrap();
+                assert_eq!(flight, machine.interpreted_flight(numbered).unwrap(), "{rules}: {position:?}");
+                outcomes.insert(std::mem::discriminant(&flight));
+            }
+        }
+    }
+    assert_eq!(outcomes.len(), 3);
 }
 
 #[test]

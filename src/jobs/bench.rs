@@ -91,7 +91,7 @@ impl Workload {
                     states: found.states.map(u128::from),
                     result: found.verdict.name(),
                     rounds: found.rounds,
-                    warnings: lowered.warnings,
+                    warnings: lowered.warnings.iter().map(ToString::to_string).collect(),
                 }
             }
             Self::Solve(question) => {

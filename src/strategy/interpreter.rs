@@ -1,15 +1,17 @@
-//! A program set up on one board: it plays the ghosts' turns by the rules, through the plain interpreter.
+//! A program set up on one board: it plays its side's turns by the rules, through the plain interpreter.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::Side;
 use super::evaluate::{BoardQueries, Fault, Observer, Run};
 use super::ir::{self, Lemma, MemoryKind, Op, Program, Query, Statement, Step, Var};
+use crate::base::words::listed;
 use crate::base::{Budget, Error, Lease, Limit, Result};
 use crate::board::{Board, Cell, Cells, Shape};
-use crate::chase::Rules;
+use crate::chase::{Foul, Rules};
 
 /// Where every piece stands, and what the strategy remembers. Whose turn it is depends on the context.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -21,6 +23,7 @@ pub struct Position {
 }
 
 impl Position {
+    /// Whether a ghost stands on Pac-Man's cell. [`Interpreter::is_caught`] asks the rules.
     pub fn is_capture(&self) -> bool {
         self.ghosts.contains(&self.pacman)
     }
@@ -31,10 +34,12 @@ impl Position {
 pub struct Explanation {
     /// The lines that ran.
     pub lines: BTreeSet<u32>,
-    /// For each ghost, the lines that changed its place, in order.
+    /// For each ghost, or for Pac-Man alone in his strategies, the lines that changed its place, in order.
     pub moved_by: Vec<Vec<u32>>,
-    /// Where an illegal turn left each ghost. Empty if the turn is legal, or failed before its end.
+    /// Where an illegal turn left each of those pieces. Empty if the turn is legal, or failed before its end.
     pub aims: Vec<(i64, i64)>,
+    /// What `print` wrote, line by line.
+    pub printed: Vec<String>,
 }
 
 /// A lemma's value at one position.
@@ -43,6 +48,14 @@ pub struct Reading {
     pub value: i64,
     /// See [`Lemma::tested`].
     pub tested: bool,
+}
+
+/// A function that ghostcheck calls.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Entry {
+    Move,
+    Hide,
+    Flee,
 }
 
 /// A program that has run its set-up on a board.
@@ -64,8 +77,10 @@ impl<'a> Interpreter<'a> {
     pub fn new(program: Program, board: &'a Board, rules: Rules, budget: &Budget) -> Result<Self> {
         rules.validate(board)?;
         let mut measures = false;
-        for body in
-            [&program.setup, &program.turn].into_iter().chain(program.lemmas.iter().map(|lemma| &lemma.body))
+        for body in [&program.setup, &program.turn]
+            .into_iter()
+            .chain(&program.hide)
+            .chain(program.lemmas.iter().map(|lemma| &lemma.body))
         {
             ir::visit(body, &mut |s| {
                 measures |= matches!(s.step, Step::Set(_, Op::Query(Query::Distance(..))))
@@ -108,38 +123,71 @@ impl<'a> Interpreter<'a> {
         self.program.memory.iter().map(|memory| self.initial[memory.var.index()]).collect()
     }
 
-    /// The position after the ghosts' turn.
+    pub fn side(&self) -> Side {
+        if self.program.hide.is_some() { Side::Pacman } else { Side::Ghosts }
+    }
+
+    pub fn is_caught(&self, position: &Position) -> bool {
+        self.rules.is_caught(self.board, &position.ghosts, position.pacman)
+    }
+
+    /// The position after the ghosts' turn, for their strategy.
     pub fn answer(&self, position: &Position) -> Result<Position, Fault> {
-        self.observed_answer(position, &mut ())
+        self.play(Entry::Move, position, &mut ())
+    }
+
+    /// Where a play begins, for Pac-Man's strategy: he stands on a free cell, and the ghosts are to move.
+    pub fn hide(&self, ghosts: &[Cell]) -> Result<Position, Fault> {
+        self.play(Entry::Hide, &self.before_hiding(ghosts), &mut ())
+    }
+
+    /// The position after Pac-Man's turn, for his strategy. He may have stepped onto a ghost.
+    pub fn flee(&self, position: &Position) -> Result<Position, Fault> {
+        self.play(Entry::Flee, position, &mut ())
     }
 
     /// The positions that Pac-Man can move to from `moved` and stay free. None if he is already caught.
     pub fn replies(&self, moved: &Position) -> Vec<Position> {
-        if moved.is_capture() {
+        if self.is_caught(moved) {
             return Vec::new();
         }
         let cells = self.rules.pacman_moves(self.board, &moved.ghosts, moved.pacman);
         cells.into_iter().map(|pacman| Position { pacman, ..moved.clone() }).collect()
     }
 
-    /// The ghosts' turn, with the source lines behind it.
+    /// [`Self::answer`], or [`Self::flee`] for Pac-Man's strategy, with the source lines behind it.
     pub fn explain(&self, position: &Position) -> (Result<Position, Fault>, Explanation) {
-        let explanation =
-            Explanation { moved_by: vec![Vec::new(); position.ghosts.len()], ..Explanation::default() };
-        let mut recorder = Recorder { program: &self.program, explanation };
-        let after = self.observed_answer(position, &mut recorder);
-        if after.is_err()
-            && let Ok(values) = self.run(&self.program.turn, position, &mut ())
-        {
-            let aim = |ghost: &ir::Ghost| (values[ghost.x.index()], values[ghost.y.index()]);
-            recorder.explanation.aims = self.program.ghosts.iter().map(aim).collect();
-        }
+        self.explained(if self.side() == Side::Ghosts { Entry::Move } else { Entry::Flee }, position)
+    }
+
+    /// [`Self::hide`], with the source lines behind it.
+    pub fn explain_hide(&self, ghosts: &[Cell]) -> (Result<Position, Fault>, Explanation) {
+        self.explained(Entry::Hide, &self.before_hiding(ghosts))
+    }
+
+    fn before_hiding(&self, ghosts: &[Cell]) -> Position {
+        Position { ghosts: ghosts.into(), pacman: 0, memory: self.initial_memory() }
+    }
+
+    fn explained(&self, entry: Entry, position: &Position) -> (Result<Position, Fault>, Explanation) {
+        let pieces: Vec<[Var; 2]> = match entry {
+            Entry::Move => self.program.ghosts.iter().map(|ghost| [ghost.x, ghost.y]).collect(),
+            Entry::Hide | Entry::Flee => vec![[Var::PACMAN_X, Var::PACMAN_Y]],
+        };
+        let explanation = Explanation { moved_by: vec![Vec::new(); pieces.len()], ..Explanation::default() };
+        let mut recorder = Recorder { pieces, explanation };
+        let after = self.enter(entry, position, &mut recorder).and_then(|values| {
+            self.judge(entry, position, &values).inspect_err(|_| {
+                let aim = |[x, y]: &[Var; 2]| (values[x.index()], values[y.index()]);
+                recorder.explanation.aims = recorder.pieces.iter().map(aim).collect();
+            })
+        });
         (after, recorder.explanation)
     }
 
     /// Reads a lemma at a position that the ghosts have just moved to.
     pub fn read(&self, lemma: &Lemma, moved: &Position) -> Result<Reading, Fault> {
-        let values = self.run(&lemma.body, moved, &mut ())?;
+        let values = self.run(&lemma.body, self.variables(moved), &mut ())?;
         Ok(Reading { value: values[lemma.value.index()], tested: values[lemma.tested.index()] != 0 })
     }
 
@@ -158,12 +206,8 @@ impl<'a> Interpreter<'a> {
         shown.collect()
     }
 
-    fn run(
-        &self,
-        body: &[Statement],
-        position: &Position,
-        observer: &mut impl Observer,
-    ) -> Result<Vec<i64>, Fault> {
+    /// Every variable, at the start of a turn or a lemma.
+    fn variables(&self, position: &Position) -> Vec<i64> {
         let mut values = self.initial.clone();
         let pieces = self.program.ghosts.iter().map(|ghost| (ghost.x, ghost.y)).zip(&position.ghosts);
         for ((x, y), &cell) in pieces.chain([((Var::PACMAN_X, Var::PACMAN_Y), &position.pacman)]) {
@@ -172,23 +216,51 @@ impl<'a> Interpreter<'a> {
         for (memory, &value) in self.program.memory.iter().zip(&position.memory) {
             values[memory.var.index()] = value;
         }
+        values
+    }
+
+    fn run(
+        &self,
+        body: &[Statement],
+        mut values: Vec<i64>,
+        observer: &mut impl Observer,
+    ) -> Result<Vec<i64>, Fault> {
         Run { queries: &self.queries, values: &mut values, observer, iterations: 0 }.body(body)?;
         Ok(values)
     }
 
-    fn observed_answer(&self, position: &Position, observer: &mut impl Observer) -> Result<Position, Fault> {
-        let values = self.run(&self.program.turn, position, observer)?;
-        let mut after = position.clone();
-        let mut mover: Option<&str> = None;
-        for (ghost, cell) in self.program.ghosts.iter().zip(&mut after.ghosts) {
-            let to = self.step(&ghost.name, *cell, (values[ghost.x.index()], values[ghost.y.index()]))?;
-            if std::mem::replace(cell, to) != to
-                && let Some(first) = mover.replace(&ghost.name)
-                && self.rules.lazy
-            {
-                let why = format!("{first} and {} both move, but only one lazy ghost may", ghost.name);
-                return Err(Fault::illegal(why));
-            }
+    fn enter(
+        &self,
+        entry: Entry,
+        position: &Position,
+        observer: &mut impl Observer,
+    ) -> Result<Vec<i64>, Fault> {
+        assert_eq!(entry == Entry::Move, self.side() == Side::Ghosts, "a strategy plays only its own side");
+        let mut values = self.variables(position);
+        let Some(hide) = self.program.hide.as_ref().filter(|_| entry == Entry::Hide) else {
+            return self.run(&self.program.turn, values, observer);
+        };
+        (values[Var::PACMAN_X.index()], values[Var::PACMAN_Y.index()]) = (1, 1);
+        self.run(hide, values, observer)
+    }
+
+    fn play(
+        &self,
+        entry: Entry,
+        position: &Position,
+        observer: &mut impl Observer,
+    ) -> Result<Position, Fault> {
+        self.judge(entry, position, &self.enter(entry, position, observer)?)
+    }
+
+    /// The position that the variables describe, if the rules allow it after `before`.
+    fn judge(&self, entry: Entry, before: &Position, values: &[i64]) -> Result<Position, Fault> {
+        let mut after = before.clone();
+        let his_aim = (values[Var::PACMAN_X.index()], values[Var::PACMAN_Y.index()]);
+        match entry {
+            Entry::Move => after.ghosts = self.ghosts_move(before, values)?,
+            Entry::Hide => after.pacman = self.hiding_place(&before.ghosts, his_aim)?,
+            Entry::Flee => after.pacman = self.pacman_move(before, his_aim)?,
         }
         for ((memory, range), kept) in self.program.memory.iter().zip(&self.ranges).zip(&mut after.memory) {
             *kept = values[memory.var.index()];
@@ -203,36 +275,76 @@ impl<'a> Interpreter<'a> {
         Ok(after)
     }
 
-    /// The cell at `(x, y)`, if the ghost called `name` may go there from `from`.
-    fn step(&self, name: &str, from: Cell, (x, y): (i64, i64)) -> Result<Cell, Fault> {
-        let board = self.board;
+    fn ghosts_move(&self, before: &Position, values: &[i64]) -> Result<Cells, Fault> {
+        let ghosts = &self.program.ghosts;
+        let aim = |ghost: &ir::Ghost| (values[ghost.x.index()], values[ghost.y.index()]);
+        // No step leads to `Cell::MAX`, so an aim that is no cell is a foul too.
+        let after: Cells =
+            ghosts.iter().map(aim).map(|(x, y)| self.board.cell_at(x, y).unwrap_or(Cell::MAX)).collect();
+        match self.rules.foul(self.board, &before.ghosts, &after, before.pacman) {
+            None => Ok(after),
+            Some(Foul::Step(index)) => {
+                Err(self.bad_step(&ghosts[index].name, before.ghosts[index], aim(&ghosts[index])))
+            }
+            Some(Foul::TooManyMove(index)) => {
+                let movers = (0..=index).filter(|&ghost| before.ghosts[ghost] != after[ghost]);
+                let movers: Vec<_> = movers.map(|ghost| &ghosts[ghost].name).collect();
+                Err(Fault::illegal(format!("{} both move, but only one lazy ghost may", listed(&movers))))
+            }
+        }
+    }
+
+    fn hiding_place(&self, ghosts: &[Cell], (x, y): (i64, i64)) -> Result<Cell, Fault> {
+        match self.board.cell_at(x, y) {
+            Some(cell) if !self.rules.is_caught(self.board, ghosts, cell) => Ok(cell),
+            Some(cell) => {
+                Err(Fault::illegal(format!("Pac-Man hides on a ghost, at {}", self.board.label(cell))))
+            }
+            None => {
+                Err(Fault::illegal(format!("Pac-Man hides at ({x}, {y}), which is no cell of the board")))
+            }
+        }
+    }
+
+    fn pacman_move(&self, before: &Position, aim: (i64, i64)) -> Result<Cell, Fault> {
+        let targets = self.rules.pacman_targets(self.board, &before.ghosts, before.pacman);
+        let to = self.board.cell_at(aim.0, aim.1).filter(|to| targets.contains(to));
+        to.ok_or_else(|| self.bad_step("Pac-Man", before.pacman, aim))
+    }
+
+    /// Why the piece called `name` may not go from `from` to `(x, y)`.
+    fn bad_step(&self, name: &str, from: Cell, (x, y): (i64, i64)) -> Fault {
+        let (board, here) = (self.board, self.board.label(from));
         let (width, height) = board.size();
         let inside = (1..=width.into()).contains(&x) && (1..=height.into()).contains(&y);
-        let (how, target) = match board.cell_at(x, y) {
-            Some(to) if to == from || board.neighbours(from).contains(&to) => return Ok(to),
-            Some(to) => ("jumps", format!("{}, which is not a neighbour", board.label(to))),
-            None if inside && matches!(board.shape(), Shape::Maze(_)) => {
-                ("walks into a wall,", format!("({x}, {y})"))
+        Fault::illegal(match board.cell_at(x, y) {
+            Some(to) if to == from => format!("{name} stays at {here}, but must move"),
+            Some(to) if self.side() == Side::Pacman && self.rules.pacman_speed > 1 => {
+                format!("{name} jumps from {here} to {}, which he cannot reach in a turn", board.label(to))
             }
-            None => ("walks off the board,", format!("({x}, {y})")),
-        };
-        Err(Fault::illegal(format!("{name} {how} from {} to {target}", board.label(from))))
+            Some(to) => format!("{name} jumps from {here} to {}, which is not a neighbour", board.label(to)),
+            None if inside && matches!(board.shape(), Shape::Maze(_)) => {
+                format!("{name} walks into a wall, from {here} to ({x}, {y})")
+            }
+            None => format!("{name} walks off the board, from {here} to ({x}, {y})"),
+        })
     }
 }
 
-struct Recorder<'a> {
-    program: &'a Program,
+struct Recorder {
+    /// The coordinates of each piece that the strategy moves.
+    pieces: Vec<[Var; 2]>,
     explanation: Explanation,
 }
 
-impl Observer for Recorder<'_> {
+impl Observer for Recorder {
     fn ran(&mut self, line: u32) {
         self.explanation.lines.insert(line);
     }
 
     fn changed(&mut self, line: u32, var: Var) {
-        if let Some(ghost) = self.program.ghosts.iter().position(|ghost| var == ghost.x || var == ghost.y) {
-            let lines = &mut self.explanation.moved_by[ghost];
+        if let Some(piece) = self.pieces.iter().position(|place| place.contains(&var)) {
+            let lines = &mut self.explanation.moved_by[piece];
             if !lines.contains(&line) {
                 lines.push(line);
             }

@@ -41,7 +41,7 @@ impl Var {
     pub const HEIGHT: Self = Self(1);
     pub const PACMAN_X: Self = Self(2);
     pub const PACMAN_Y: Self = Self(3);
-    /// How many variables are given. No statement assigns them.
+    /// How many variables are given. Only Pac-Man's strategies assign any of them: his place.
     pub const GIVEN: u32 = 4;
 
     pub fn index(self) -> usize {
@@ -204,8 +204,10 @@ pub struct Program {
     pub memory: Vec<Memory>,
     /// The top level of the file.
     pub setup: Vec<Statement>,
-    /// `move()`. Whoever runs it checks afterwards that each ghost took at most one step, and each memory's range.
+    /// `move()`, or Pac-Man's `flee()`. Whoever runs it checks the move afterwards, and each memory's range.
     pub turn: Vec<Statement>,
+    /// Pac-Man's `hide()`, which finds him at (1, 1). The ghosts' strategies have none.
+    pub hide: Option<Vec<Statement>>,
     pub lemmas: Vec<Lemma>,
 }
 

@@ -4,13 +4,14 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use annotate_snippets::Level;
-
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, Problem};
 use super::ir::{Program, Topology};
 use super::syntax::{self, Module};
-use super::{BUNDLED, lower, optimise};
-use crate::base::{Error, Result, text, words};
+use super::{BUNDLED, Interpreter, coding, lower, optimise};
+use crate::base::text::Text;
+use crate::base::{Budget, Error, Input, Result, words};
+use crate::board::Board;
+use crate::chase::Rules;
 
 /// The longest strategy file, in bytes.
 const MAX_BYTES: u64 = 1 << 20;
@@ -25,12 +26,22 @@ struct Parsed {
     module: Module,
 }
 
+/// Whose strategy a file is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    /// It has `move()`.
+    Ghosts,
+    /// It has `hide()` and `flee()`, and no `move()`.
+    Pacman,
+}
+
 /// A strategy translated for one kind of board.
 #[derive(Debug, Clone)]
 pub struct Lowered {
     pub program: Program,
-    /// Rendered diagnostics about code that is legal but suspicious.
-    pub warnings: Vec<String>,
+    /// About code that is legal but suspicious.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl fmt::Debug for Strategy {
@@ -40,35 +51,40 @@ impl fmt::Debug for Strategy {
 }
 
 impl Strategy {
-    /// Parses `source`, which messages call `name`.
+    /// Parses `source`, which messages call `name`. It is text already, so a `coding` line has no effect.
     pub fn parse(name: &str, source: &str) -> Result<Self> {
+        let shown = words::printable(name);
         if source.len() as u64 > MAX_BYTES {
-            let (name, most) = (words::printable(name), words::bytes(MAX_BYTES.into()));
-            return Err(Error::input(format!("{name} is larger than {most}, the limit for a strategy")));
+            let most = words::bytes(MAX_BYTES.into());
+            return Err(Error::input(format!("{shown} is larger than {most}, the limit for a strategy")));
         }
-        let source = decode(name, source.as_bytes())?;
+        let source = Text::decode(&shown, source.as_bytes(), None)?.content;
         let module = syntax::parse(&source).map_err(|problem| refusal(&problem, name, &source))?;
         Ok(Self(Arc::new(Parsed { name: name.into(), source, module })))
     }
 
-    /// Reads a file, standard input for `-`, or else the bundled strategy of that name.
+    /// Reads a file, standard input or a text in memory. Where no file has the name, it may be a bundled strategy's.
+    pub fn open(input: &Input) -> Result<Self> {
+        if let Some(path) = input.path().filter(|path| !path.exists() || path.is_dir()) {
+            if let Some((name, source)) = BUNDLED.iter().find(|(name, _)| *name == input.name()) {
+                return Self::parse(name, source);
+            }
+            if matches!(path.try_exists(), Ok(false)) {
+                return Err(not_found(input, path));
+            }
+        }
+        let source = coding::decode(&input.shown(), &input.bytes(MAX_BYTES)?, input.encoding())?;
+        Self::parse(if input.name() == "-" { "standard input" } else { input.name() }, &source)
+    }
+
+    /// [Opens](Self::open) a file, standard input for `-`, or else the bundled strategy of that name.
     pub fn load(path_or_bundled_name: &str) -> Result<Self> {
-        let path = Path::new(path_or_bundled_name);
-        let is_file = path_or_bundled_name == "-" || (path.exists() && !path.is_dir());
-        if !is_file
-            && let Some((name, source)) = BUNDLED.iter().find(|(name, _)| *name == path_or_bundled_name)
-        {
-            return Self::parse(name, source);
-        }
-        if !is_file && matches!(path.try_exists(), Ok(false)) {
-            return Err(not_found(path));
-        }
-        let (name, bytes) = (text::name(path), text::read_bytes(path, MAX_BYTES)?);
-        let source = decode(&name, &bytes)?;
-        if std::str::from_utf8(&bytes).is_ok() {
-            syntax::check_saved_as_utf8(&source).map_err(|problem| refusal(&problem, &name, &source))?;
-        }
-        Self::parse(&name, &source)
+        Self::open(&path_or_bundled_name.into())
+    }
+
+    /// Whose strategy it is.
+    pub fn side(&self) -> Side {
+        self.0.module.side
     }
 
     /// The path or the bundled name.
@@ -86,8 +102,49 @@ impl Strategy {
         self.0.module.docstring().and_then(|text| text.trim().lines().next()).unwrap_or_default()
     }
 
-    /// Checks the types, and translates the strategy for every board of this topology.
+    /// Sets the ghosts' strategy up on a board, and gives the warnings about it. Pac-Man's is an error.
+    pub(crate) fn set_up<'a>(
+        &self,
+        board: &'a Board,
+        rules: Rules,
+        budget: &Budget,
+    ) -> Result<(Interpreter<'a>, Vec<Diagnostic>)> {
+        self.set_up_for(Side::Ghosts, board, rules, budget)
+    }
+
+    /// Like [`Self::set_up`], for a caller that expects a strategy of `side`.
+    pub(crate) fn set_up_for<'a>(
+        &self,
+        side: Side,
+        board: &'a Board,
+        rules: Rules,
+        budget: &Budget,
+    ) -> Result<(Interpreter<'a>, Vec<Diagnostic>)> {
+        budget.check_time()?;
+        let Lowered { program, warnings } = self.lower_for(side, board.into())?;
+        Ok((Interpreter::new(program, board, rules, budget)?, warnings))
+    }
+
+    /// Checks the types of the ghosts' strategy, and translates it. Pac-Man's is an error.
     pub(crate) fn lower(&self, topology: Topology) -> Result<Lowered> {
+        self.lower_for(Side::Ghosts, topology)
+    }
+
+    /// Like [`Self::lower`], for a caller that expects a strategy of `side`.
+    pub(crate) fn lower_for(&self, side: Side, topology: Topology) -> Result<Lowered> {
+        if side != self.side() {
+            let name = words::printable(self.name());
+            return Err(Error::input(match side {
+                Side::Ghosts => {
+                    format!("{name} is Pac-Man's strategy, but this needs the ghosts': a file with `move()`")
+                }
+                Side::Pacman => {
+                    format!(
+                        "{name} is the ghosts' strategy, but this needs Pac-Man's: a file with `hide()` and `flee()`"
+                    )
+                }
+            }));
+        }
         let mut lowered = self.lower_plainly(topology)?;
         optimise::program(&mut lowered.program);
         Ok(lowered)
@@ -98,25 +155,22 @@ impl Strategy {
         let Parsed { name, source, module } = &*self.0;
         let (program, warnings) =
             lower::program(module, topology).map_err(|problem| refusal(&problem, name, source))?;
-        let warnings = warnings.iter().map(|warning| warning.render(Level::WARNING, name, source)).collect();
-        Ok(Lowered { program, warnings })
+        Ok(Lowered {
+            program,
+            warnings: warnings.iter().map(|warning| warning.locate(name, source)).collect(),
+        })
     }
 }
 
-fn decode(name: &str, bytes: &[u8]) -> Result<String> {
-    text::decode(bytes).map_err(|why| Error::input(format!("{} {why}", words::printable(name))))
+fn refusal(problem: &Problem, name: &str, source: &str) -> Error {
+    Error::Input(problem.locate(name, source).to_string())
 }
 
-fn refusal(problem: &Diagnostic, name: &str, source: &str) -> Error {
-    Error::Input(problem.render(Level::ERROR, name, source))
-}
-
-fn not_found(path: &Path) -> Error {
-    let name = text::name(path);
-    let with_extension = format!("{name}.py");
-    let suggestion = if Path::new(&with_extension).is_file() {
-        format!(" Did you mean `{with_extension}`?")
-    } else if name.parse::<crate::board::Board>().is_ok() {
+fn not_found(input: &Input, path: &Path) -> Error {
+    let name = input.shown();
+    let suggestion = if path.with_added_extension("py").is_file() {
+        format!(" Did you mean `{name}.py`?")
+    } else if name.parse::<Board>().is_ok() {
         " That is a board, and the strategy comes first.".into()
     } else {
         words::did_you_mean(name.trim_end_matches(".py"), BUNDLED.iter().map(|(name, _)| *name))

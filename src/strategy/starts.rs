@@ -128,13 +128,13 @@ impl Starts {
             let (ghosts, memory) = (self.placement(board, index), interpreter.initial_memory());
             (0..board.cells())
                 .map(move |pacman| Position { ghosts: ghosts.clone(), pacman, memory: memory.clone() })
-                .filter(|position| !position.is_capture())
+                .filter(|position| !interpreter.is_caught(position))
         })
     }
 
     /// Whether a play may begin at `position`.
     pub fn contains(&self, interpreter: &Interpreter, position: &Position) -> bool {
-        !position.is_capture()
+        !interpreter.is_caught(position)
             && position.memory == interpreter.initial_memory()
             && self
                 .0

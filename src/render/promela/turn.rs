@@ -6,9 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::Limit;
-use crate::compile::Bounds;
-use crate::strategy::Interpreter;
 use crate::strategy::ir::{self, Atom, Binary, Op, Point, Query, Statement, Step, Unary, Var};
+use crate::strategy::{Bounds, Interpreter};
 
 /// The greatest magnitude of a value in the model.
 const MAX: i64 = i32::MAX as i64;

@@ -24,7 +24,7 @@ use std::collections::HashMap;
 
 use ruff_text_size::TextRange;
 
-use super::diagnostic::Diagnostic;
+use super::diagnostic::Problem;
 use super::ir::{Atom, Label, Program, Statement, Topology, Var};
 use super::syntax::{Checked, Module};
 use crate::base::words::grouped;
@@ -50,7 +50,7 @@ pub const LINE_MARK: Var = Var(Var::GIVEN);
 enum Stop {
     /// No run gets there.
     Unreachable,
-    Refused(Box<Diagnostic>),
+    Refused(Box<Problem>),
 }
 
 type Flow<T> = Result<T, Stop>;
@@ -76,7 +76,7 @@ struct Lowerer<'a> {
     topology: Topology<'a>,
     program: Program,
     phase: Phase,
-    warnings: Vec<Diagnostic>,
+    warnings: Vec<Problem>,
 
     text_indexes: HashMap<&'a str, usize>,
     globals: HashMap<&'a str, Value>,
@@ -105,7 +105,7 @@ struct Lowerer<'a> {
 }
 
 /// Translates a module, and gives the warnings about it in source order.
-pub fn program(module: &Module, topology: Topology) -> Checked<(Program, Vec<Diagnostic>)> {
+pub fn program(module: &Module, topology: Topology) -> Checked<(Program, Vec<Problem>)> {
     let mut lowerer = Lowerer {
         module,
         topology,
@@ -116,6 +116,7 @@ pub fn program(module: &Module, topology: Topology) -> Checked<(Program, Vec<Dia
             memory: Vec::new(),
             setup: Vec::new(),
             turn: Vec::new(),
+            hide: None,
             lemmas: Vec::new(),
         },
         phase: Phase::Setup,
@@ -149,8 +150,8 @@ pub fn program(module: &Module, topology: Topology) -> Checked<(Program, Vec<Dia
 }
 
 impl Lowerer<'_> {
-    fn diagnostic(&self, message: impl Into<String>, advice: impl Into<String>) -> Box<Diagnostic> {
-        let mut diagnostic = Diagnostic::new(self.at, message, advice);
+    fn diagnostic(&self, message: impl Into<String>, advice: impl Into<String>) -> Box<Problem> {
+        let mut diagnostic = Problem::new(self.at, message, advice);
         diagnostic.call = self.frames.last().and_then(|frame| frame.call);
         diagnostic
     }

@@ -135,7 +135,14 @@ impl<'a> Lowerer<'a> {
 
     /// Assigns `.x`, `.y` or `.cell`.
     pub(super) fn move_piece(&mut self, place: &ExprAttribute, owner: Owner, value: &Value) -> Flow<()> {
-        if owner.1.meets(Pieces::PACMAN) {
+        if self.module.side == crate::strategy::Side::Pacman {
+            if owner.1.has_ghost() {
+                return self.refuse(
+                    "Pac-Man's strategy cannot move a ghost",
+                    "move only `pacman`: every move of theirs is tried for you",
+                );
+            }
+        } else if owner.1.meets(Pieces::PACMAN) {
             return self.refuse(
                 "a strategy cannot move Pac-Man",
                 "move only ghosts: every move of his is tried for you",

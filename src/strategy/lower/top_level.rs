@@ -50,20 +50,33 @@ impl<'a> Lowerer<'a> {
         if self.program.ghosts.is_empty() {
             return self.refuse("the strategy has no ghost", "declare one at the top level: `red = Ghost()`");
         }
-        let Some(&Value::Function(turn)) = self.globals.get("move") else {
-            return self
-                .refuse("the strategy has no function `move`", "write `def move():`, which plays one turn");
-        };
-        self.turn(turn)?;
+        self.turn()?;
         declared.lemmas.iter().try_for_each(|&(kind, function)| self.lemma(kind, function))
     }
 
+    fn entry(&mut self, name: &str) -> Flow<Vec<crate::strategy::ir::Statement>> {
+        self.at = TextRange::default();
+        let Some(&Value::Function(function)) = self.globals.get(name) else {
+            let job = if name == "hide" { "puts Pac-Man on his first cell" } else { "plays one turn" };
+            return self.refuse(
+                format!("the strategy has no function `{name}`"),
+                format!("write `def {name}():`, which {job}"),
+            );
+        };
+        self.state = self.between_turns();
+        Ok(self.body(Phase::Turn, |this| this.enter(function, None).map(drop))?.0)
+    }
+
     /// Writes the turn. It is written again if it shows that a memory which starts as a ghost can become `None`.
-    fn turn(&mut self, function: usize) -> Flow<()> {
+    fn turn(&mut self) -> Flow<()> {
         loop {
             let assumed = self.between_turns();
-            self.state = assumed.clone();
-            self.program.turn = self.body(Phase::Turn, |this| this.enter(function, None).map(drop))?.0;
+            if self.module.side == crate::strategy::Side::Pacman {
+                self.program.hide = Some(self.entry("hide")?);
+                self.program.turn = self.entry("flee")?;
+            } else {
+                self.program.turn = self.entry("move")?;
+            }
             if self.between_turns() == assumed {
                 self.bound_memory();
                 return Ok(());

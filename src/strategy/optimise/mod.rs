@@ -15,7 +15,7 @@ const ROUNDS: usize = 3;
 
 pub fn program(program: &mut Program) {
     let mut lasting = vec![false; program.variables as usize];
-    lasting[LINE_MARK.index()] = true;
+    lasting[..=LINE_MARK.index()].fill(true);
     each_named_atom(program, &mut |atom| {
         if let Atom::Var(var) = atom {
             lasting[var.index()] = true;
@@ -37,6 +37,7 @@ pub fn program(program: &mut Program) {
 fn bodies(program: &mut Program) -> impl Iterator<Item = &mut Vec<Statement>> {
     [&mut program.setup, &mut program.turn]
         .into_iter()
+        .chain(&mut program.hide)
         .chain(program.lemmas.iter_mut().map(|lemma| &mut lemma.body))
 }
 

@@ -1,6 +1,5 @@
 //! Parses Python, and refuses what can be refused without knowing a type or a board.
 
-mod encoding;
 mod nesting;
 mod scope;
 mod subset;
@@ -11,13 +10,16 @@ use ruff_python_ast::{ModModule, PythonVersion, Stmt, StmtFunctionDef};
 use ruff_python_parser::{Mode, ParseError, ParseOptions};
 use ruff_text_size::{TextRange, TextSize};
 
-pub use encoding::check_saved_as_utf8;
 pub use scope::{Names, Scope, unknown_name};
 
-use super::diagnostic::Diagnostic;
+use super::Side;
+use super::diagnostic::Problem;
+
+/// The hint for bytes that could not be decoded.
+const UNDECODABLE: &str = "save the file as UTF-8, or name its encoding: `--encoding windows-1252`, or `# coding: cp1252` as its first line";
 
 /// The result of a check on the source.
-pub type Checked<T = ()> = Result<T, Box<Diagnostic>>;
+pub type Checked<T = ()> = Result<T, Box<Problem>>;
 
 /// A file that keeps to the language's constructs, and whose every name is defined somewhere.
 pub struct Module {
@@ -29,6 +31,7 @@ pub struct Module {
     pub memory: HashSet<String>,
     /// The distinct strings that are used as values, in source order.
     pub texts: Vec<String>,
+    pub side: Side,
 }
 
 impl Module {
@@ -52,7 +55,6 @@ impl Module {
 
 /// Parses `source`, whose lines end in `\n`.
 pub fn parse(source: &str) -> Checked<Module> {
-    encoding::check_declaration(source)?;
     nesting::check(source)?;
     let options = ParseOptions::from(Mode::Module).with_target_version(PythonVersion::PY311);
     let parsed = ruff_python_parser::parse_unchecked(source, options);
@@ -60,19 +62,24 @@ pub fn parse(source: &str) -> Checked<Module> {
         return Err(syntax_error(error, source));
     }
     if let Some(error) = parsed.unsupported_syntax_errors().first() {
-        return Err(Diagnostic::new(error.range, error.to_string(), "a strategy is written in Python 3.11"));
+        return Err(Problem::new(error.range, error.to_string(), "a strategy is written in Python 3.11"));
     }
     let tree = parsed.try_into_module().expect("it was parsed as a module").into_syntax();
     let texts = subset::check(&tree.body)?;
     let (scopes, memory) = scope::resolve(&tree.body)?;
     let line_starts = std::iter::once(0).chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
-    Ok(Module { tree, scopes, line_starts, memory, texts })
+    let defined = Names::of(&tree.body).stored;
+    let defines = |wanted: &str| defined.iter().any(|(name, _)| *name == wanted);
+    let side =
+        if !defines("move") && (defines("hide") || defines("flee")) { Side::Pacman } else { Side::Ghosts };
+    Ok(Module { tree, scopes, line_starts, memory, texts, side })
 }
 
-fn syntax_error(error: &ParseError, source: &str) -> Box<Diagnostic> {
+fn syntax_error(error: &ParseError, source: &str) -> Box<Problem> {
     let (before, after) = source.split_at(error.location.start().into());
     let cause = error.error.to_string();
     let advice = match after.chars().next() {
+        Some(char::REPLACEMENT_CHARACTER) => UNDECODABLE,
         Some('=') => "write `==` to compare, and `=` to assign",
         Some('≤' | '≥' | '≠' | '−' | '–' | '×' | '←') => {
             "write the operator in ASCII: `<=`, `>=`, `!=`, `-`, `*` or `=`"
@@ -91,5 +98,5 @@ fn syntax_error(error: &ParseError, source: &str) -> Box<Diagnostic> {
         }
         _ => "",
     };
-    Diagnostic::new(error.location, format!("this is not valid Python: {cause}"), advice)
+    Problem::new(error.location, format!("this is not valid Python: {cause}"), advice)
 }

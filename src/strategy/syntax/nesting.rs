@@ -5,7 +5,7 @@ use ruff_python_parser::{Mode, lexer};
 use ruff_text_size::{TextRange, TextSize};
 
 use super::Checked;
-use crate::strategy::diagnostic::Diagnostic;
+use crate::strategy::diagnostic::Problem;
 
 /// The most brackets and indented blocks that may be open at once.
 const MAX_OPEN: usize = 90;
@@ -67,7 +67,7 @@ pub fn check(source: &str) -> Checked {
             continue;
         };
         let at = TextRange::empty(start_of_statement(source, statements));
-        return Err(Diagnostic::new(at, message, "split it up, with variables or functions for its parts"));
+        return Err(Problem::new(at, message, "split it up, with variables or functions for its parts"));
     }
 }
 

@@ -8,7 +8,7 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::Checked;
 use crate::base::words::closest;
-use crate::strategy::diagnostic::Diagnostic;
+use crate::strategy::diagnostic::Problem;
 use crate::strategy::given::Given;
 
 /// The most characters in a name.
@@ -94,7 +94,7 @@ pub fn resolve(body: &[Stmt]) -> Checked<(HashMap<TextSize, Scope>, HashSet<Stri
             if !defined.contains(name) {
                 let advice =
                     format!("give it one at the top level: `{name} = False`, or `{name}: range(3) = 0`");
-                return Err(Diagnostic::new(at, format!("the memory `{name}` has no first value"), advice));
+                return Err(Problem::new(at, format!("the memory `{name}` has no first value"), advice));
             }
             memory.insert(name.to_owned());
         }
@@ -127,12 +127,12 @@ fn scope(function: &StmtFunctionDef, mentions: &Names) -> Checked<Scope> {
     for name in function.parameters.iter().map(|parameter| parameter.name()) {
         check_bindable((name, name.range))?;
         if scope.insert(name.to_string(), scope.len()).is_some() {
-            return Err(Diagnostic::new(name, format!("two parameters are called `{name}`"), "rename one"));
+            return Err(Problem::new(name, format!("two parameters are called `{name}`"), "rename one"));
         }
     }
     let declared: HashMap<&str, TextRange> = mentions.global.iter().copied().collect();
     if let Some(&(name, at)) = mentions.global.iter().find(|(name, _)| scope.contains_key(*name)) {
-        return Err(Diagnostic::new(
+        return Err(Problem::new(
             at,
             format!("`{name}` is both a parameter and global"),
             "rename the parameter",
@@ -140,12 +140,12 @@ fn scope(function: &StmtFunctionDef, mentions: &Names) -> Checked<Scope> {
     }
     if let Some(&(name, at)) = mentions.annotated.iter().find(|(name, _)| declared.contains_key(name)) {
         let advice = "annotate it at the top level only";
-        return Err(Diagnostic::new(at, format!("the global `{name}` cannot be annotated here"), advice));
+        return Err(Problem::new(at, format!("the global `{name}` cannot be annotated here"), advice));
     }
     for &(name, at) in mentions.stored.iter().chain(&mentions.loaded) {
         if declared.get(name).is_some_and(|declaration| at.start() < declaration.start()) {
             let advice = format!("write `global {name}` once, as the function's first line");
-            return Err(Diagnostic::new(at, format!("`{name}` is used before its `global` line"), advice));
+            return Err(Problem::new(at, format!("`{name}` is used before its `global` line"), advice));
         }
     }
     for &(name, at) in mentions.stored.iter().filter(|(name, _)| !declared.contains_key(name)) {
@@ -156,21 +156,21 @@ fn scope(function: &StmtFunctionDef, mentions: &Names) -> Checked<Scope> {
     let calls_itself = |(name, _): &&Mention| function.name.as_str() == *name && !scope.contains_key(*name);
     if let Some(&(name, at)) = mentions.called.iter().find(calls_itself) {
         let message = format!("`{name}` calls itself, and recursion is not part of the strategy language");
-        return Err(Diagnostic::new(at, message, "write a `for` loop"));
+        return Err(Problem::new(at, message, "write a `for` loop"));
     }
     Ok(scope)
 }
 
 fn check_bindable((name, at): Mention) -> Checked {
     if name.chars().count() > MAX_NAME {
-        return Err(Diagnostic::new(
+        return Err(Problem::new(
             at,
             format!("this name is longer than {MAX_NAME} characters"),
             "choose a shorter one",
         ));
     }
     if ["__debug__", "__annotations__", "__builtins__"].contains(&name) {
-        return Err(Diagnostic::new(
+        return Err(Problem::new(
             at,
             format!("Python keeps the name `{name}` for itself"),
             "choose another name",
@@ -209,7 +209,7 @@ fn check_missing_global(
         let hides =
             variables.contains(name) && !exempt.contains(name) && !mentions.loop_targets.contains(&at);
         if hides && (like_memory.contains(name) || !read.contains(name)) {
-            return Err(Diagnostic::new(
+            return Err(Problem::new(
                 at,
                 format!("this makes a new local `{name}`, and leaves the module's `{name}` as it is"),
                 format!(
@@ -223,11 +223,7 @@ fn check_missing_global(
 }
 
 /// The refusal of a name that nothing defines.
-pub fn unknown_name<'a>(
-    name: &str,
-    at: impl Ranged,
-    known: impl Iterator<Item = &'a str>,
-) -> Box<Diagnostic> {
+pub fn unknown_name<'a>(name: &str, at: impl Ranged, known: impl Iterator<Item = &'a str>) -> Box<Problem> {
     let advice = match name {
         "print" | "input" | "open" => {
             "a strategy has no input or output; `verify` shows each round of a play"
@@ -244,8 +240,8 @@ pub fn unknown_name<'a>(
             let near = closest(name, known.into_iter().chain(Given::all().map(|(name, _)| name)));
             let advice =
                 near.map_or("define it before it is used".into(), |near| format!("did you mean `{near}`?"));
-            return Diagnostic::new(at, format!("`{name}` is not defined"), advice);
+            return Problem::new(at, format!("`{name}` is not defined"), advice);
         }
     };
-    Diagnostic::new(at, format!("`{name}` is not part of the strategy language"), advice)
+    Problem::new(at, format!("`{name}` is not part of the strategy language"), advice)
 }

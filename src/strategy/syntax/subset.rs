@@ -8,7 +8,7 @@ use ruff_text_size::Ranged;
 
 use super::Checked;
 use crate::base::words::did_you_mean;
-use crate::strategy::diagnostic::Diagnostic;
+use crate::strategy::diagnostic::Problem;
 use crate::strategy::given::EXPORTED;
 
 /// How deep statements and expressions may nest, counted together.
@@ -32,7 +32,7 @@ pub fn check(body: &[Stmt]) -> Checked<Vec<String>> {
 
 #[derive(Default)]
 struct Subset<'a> {
-    refusal: Option<Box<Diagnostic>>,
+    refusal: Option<Box<Problem>>,
     texts: Vec<String>,
     seen: HashSet<&'a str>,
     depth: usize,
@@ -43,7 +43,7 @@ struct Subset<'a> {
 
 impl<'a> Subset<'a> {
     fn refuse(&mut self, at: impl Ranged, message: impl Into<String>, advice: impl Into<String>) {
-        self.refusal.get_or_insert_with(|| Diagnostic::new(at, message, advice));
+        self.refusal.get_or_insert_with(|| Problem::new(at, message, advice));
     }
 
     fn omit(&mut self, at: impl Ranged, (what, advice): Omission) {
@@ -142,8 +142,8 @@ impl<'a> Subset<'a> {
                 if text.contains(char::REPLACEMENT_CHARACTER) {
                     self.refuse(
                         literal,
-                        "this string holds a damaged character",
-                        "write it in plain letters",
+                        "this string holds a character that cannot be decoded",
+                        super::UNDECODABLE,
                     );
                 } else if self.seen.insert(text) {
                     self.texts.push(text.into());

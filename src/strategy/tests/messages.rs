@@ -72,8 +72,7 @@ const AT_THE_TOP: &[&str] = &[
     "@abs\ndef odd():\n    pass",
 ];
 
-const WHOLE_FILES: &[&str] =
-    &["", "red = Ghost()", "# coding: utf-7\nred = Ghost()", "x = '\u{1b}[2J\u{9b}' + )"];
+const WHOLE_FILES: &[&str] = &["", "red = Ghost()", "x = '\u{1b}[2J\u{9b}' + )"];
 
 #[test]
 fn each_refusal_shows_its_place_and_the_way_to_write_it() {
@@ -86,7 +85,7 @@ fn each_refusal_shows_its_place_and_the_way_to_write_it() {
 
 fn warnings(source: &str) -> Vec<String> {
     let warnings = parsed(source).lower(GRID).unwrap().warnings;
-    warnings.iter().map(|warning| anstream::adapter::strip_str(warning).to_string()).collect()
+    warnings.iter().map(|warning| warning.to_string()).collect()
 }
 
 #[test]

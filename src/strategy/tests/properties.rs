@@ -50,10 +50,12 @@ proptest! {
 fn only_the_archive_among_the_bundled_strategies_gets_a_warning() {
     for (name, source) in BUNDLED {
         for topology in [GRID, Topology::Lattice(true, true), Topology::Maze(true, false)] {
-            let warnings = parsed(source).lower(topology).unwrap().warnings;
+            let warnings = parsed(source).lower_plainly(topology).unwrap().warnings;
             assert_eq!(warnings.len(), usize::from(*name == "bands_archive"), "{name}: {warnings:?}");
             assert!(
-                warnings.iter().all(|text| text.contains("an x with a y") && text.contains("test.py:18:10"))
+                warnings.iter().all(
+                    |text| text.message.contains("an x with a y") && (text.line, text.column) == (18, 10)
+                )
             );
         }
     }

@@ -2,6 +2,12 @@
 
 #![allow(unsafe_code, reason = "calling generated code cannot be checked by the compiler")]
 
+mod callbacks;
+mod frame;
+mod lower;
+mod query;
+mod reciprocal;
+
 use std::marker::PhantomData;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -12,24 +18,25 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module};
 
-use super::chart::Chart;
-use super::frame::{self, CAUGHT, FAULT};
-use super::lower::Lowering;
-use super::{Answer, Numbered};
+use super::{Answer, Flight, Numbered};
 use crate::base::{Budget, Limit};
 use crate::board::Cell;
-use crate::strategy::{Interpreter, Reading};
+use crate::strategy::{Interpreter, Reading, Side};
+use callbacks::BoardTables;
+use frame::{CAUGHT, FAULT};
+use lower::Lowering;
 
-/// Takes a team, Pac-Man's cell and a place for results: each ghost's cell for a turn, the value for a lemma.
+/// Takes a team, Pac-Man's cell and a place for results: each moved piece's cell for a turn, the value for a lemma.
 type Function = unsafe extern "C" fn(u64, u64, *mut u8) -> u64;
 
 pub struct Code<'a> {
     turn: Function,
     lemmas: Vec<Function>,
+    /// How many cells the turn writes.
     ghosts: usize,
     _memory: CodeMemory,
     /// The code holds its address.
-    _chart: Arc<Chart<'a>>,
+    _tables: Arc<BoardTables<'a>>,
 }
 
 /// Frees the code when dropped. The lock is there only to let threads share the [`Code`].
@@ -47,13 +54,17 @@ impl Drop for CodeMemory {
 impl<'a> Code<'a> {
     /// Compiles a program whose teams pack into 63 bits. It gives nothing where the system cannot run generated code.
     pub fn new(interpreter: &'a Interpreter<'a>, budget: &Budget) -> Result<Option<Self>, Limit> {
-        let chart = Arc::new(Chart::new(&interpreter.queries, budget)?);
+        // Whether a fast Pac-Man can reach a cell takes a search, which is left to the interpreter.
+        if interpreter.side() == Side::Pacman && interpreter.rules.pacman_speed > 1 {
+            return Ok(None);
+        }
+        let tables = Arc::new(BoardTables::new(&interpreter.queries, budget)?);
         let Some(isa) = host() else { return Ok(None) };
         let mut module = JITModule::new(JITBuilder::with_isa(isa, cranelift_module::default_libcall_names()));
-        let functions = compile(&mut module, interpreter, &chart);
+        let functions = compile(&mut module, interpreter, &tables);
         let memory = CodeMemory(Mutex::new(Some(module)));
-        let ghosts = interpreter.program.ghosts.len();
-        Ok(functions.map(|(turn, lemmas)| Self { turn, lemmas, ghosts, _memory: memory, _chart: chart }))
+        let ghosts = if interpreter.side() == Side::Ghosts { interpreter.program.ghosts.len() } else { 1 };
+        Ok(functions.map(|(turn, lemmas)| Self { turn, lemmas, ghosts, _memory: memory, _tables: tables }))
     }
 
     #[inline(always)]
@@ -62,9 +73,19 @@ impl<'a> Code<'a> {
     }
 
     #[inline]
+    pub fn flee(&self, numbered: Numbered) -> Flight {
+        let mut pacman = [0];
+        match self.turn().answer(numbered, &mut pacman) {
+            Answer::Moved(team) => Flight::Free(Numbered { team, pacman: pacman[0] }),
+            Answer::Caught => Flight::Caught,
+            Answer::Fault => Flight::Fault,
+        }
+    }
+
+    #[inline]
     pub fn read(&self, lemma: usize, Numbered { team, pacman }: Numbered) -> Option<Reading> {
         let mut value = 0_i64;
-        // SAFETY: a lemma's code writes one `i64`, and reads memory only through the chart, which `self` keeps.
+        // SAFETY: a lemma's code writes one `i64`, and reads memory only through the board tables, which `self` keeps.
         let tested = unsafe { self.lemmas[lemma](team, pacman.into(), (&raw mut value).cast()) };
         (tested != FAULT).then_some(Reading { value, tested: tested != 0 })
     }
@@ -83,7 +104,7 @@ impl CompiledTurn<'_> {
     #[inline(always)]
     pub fn answer(self, Numbered { team, pacman }: Numbered, ghosts: &mut [Cell]) -> Answer {
         assert!(ghosts.len() >= self.ghosts);
-        // SAFETY: the code writes one cell for each ghost, and reads memory only through the chart. Both live in the
+        // SAFETY: the code writes one cell for each ghost, and reads memory only through the board tables. Both live in the
         // `Code` that this borrows.
         match unsafe { (self.function)(team, pacman.into(), ghosts.as_mut_ptr().cast()) } {
             team @ ..CAUGHT => Answer::Moved(team),
@@ -99,6 +120,9 @@ fn host() -> Option<Arc<dyn TargetIsa>> {
     let detect = || {
         let mut flags = settings::builder();
         flags.set("opt_level", "speed").ok()?;
+        // Windows grows a stack one page at a time, so a large frame must touch its pages in order.
+        flags.set("enable_probestack", "true").ok()?;
+        flags.set("probestack_strategy", "inline").ok()?;
         flags.set("enable_verifier", if cfg!(test) { "true" } else { "false" }).ok()?;
         let isa = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?;
         (isa.pointer_type() == types::I64).then_some(isa)
@@ -109,14 +133,14 @@ fn host() -> Option<Arc<dyn TargetIsa>> {
 fn compile(
     module: &mut JITModule,
     interpreter: &Interpreter,
-    chart: &Chart,
+    tables: &BoardTables,
 ) -> Option<(Function, Vec<Function>)> {
-    let turn = define(module, interpreter, chart, frame::turn)?;
+    let turn = define(module, interpreter, tables, frame::turn)?;
     let lemmas = interpreter
         .program
         .lemmas
         .iter()
-        .map(|lemma| define(module, interpreter, chart, |code| frame::lemma(code, lemma)));
+        .map(|lemma| define(module, interpreter, tables, |code| frame::lemma(code, lemma)));
     let lemmas: Vec<FuncId> = lemmas.collect::<Option<_>>()?;
     module.finalize_definitions().ok()?;
     // SAFETY: `define` gave each function three 64-bit parameters and one result, in the platform's C convention.
@@ -128,7 +152,7 @@ fn compile(
 fn define(
     module: &mut JITModule,
     interpreter: &Interpreter,
-    chart: &Chart,
+    tables: &BoardTables,
     body: impl FnOnce(&mut Lowering),
 ) -> Option<FuncId> {
     let mut context = module.make_context();
@@ -137,7 +161,7 @@ fn define(
     let id = module.declare_anonymous_function(&context.func.signature).ok()?;
     let mut scratch = FunctionBuilderContext::new();
     let mut lowering =
-        Lowering::new(FunctionBuilder::new(&mut context.func, &mut scratch), interpreter, chart);
+        Lowering::new(FunctionBuilder::new(&mut context.func, &mut scratch), interpreter, tables);
     body(&mut lowering);
     lowering.finish().finalize(module.target_config());
     module.define_function(id, &mut context).ok()?;

@@ -3,7 +3,7 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, Value};
 
-use super::chart::{self, NO, Question};
+use super::callbacks::{self, Callback, NO};
 use super::lower::Lowering;
 use crate::board::Shape;
 use crate::strategy::ir::{Point, Query};
@@ -17,15 +17,15 @@ impl Lowering<'_> {
             }
             Query::Distance(from, to) => {
                 let (from, to) = (self.cell_of(from), self.cell_of(to));
-                self.ask(chart::distance, from, to)
+                self.ask(callbacks::distance, from, to)
             }
             Query::Degree(point) => {
                 let cell = self.cell_of(point);
-                self.ask(chart::degree, cell, cell)
+                self.ask(callbacks::degree, cell, cell)
             }
             Query::NeighbourX(point, index) | Query::NeighbourY(point, index) => {
                 let (cell, index) = (self.cell_of(point), self.atom(index));
-                let neighbour = self.ask_or_fault(chart::neighbour, cell, index);
+                let neighbour = self.ask_or_fault(callbacks::neighbour, cell, index);
                 self.point(neighbour)[usize::from(matches!(query, Query::NeighbourY(..)))]
             }
         }
@@ -33,7 +33,7 @@ impl Lowering<'_> {
 
     /// The coordinates of a cell.
     pub fn point(&mut self, cell: Value) -> [Value; 2] {
-        let square = if self.is_maze() { self.ask(chart::square_of, cell, cell) } else { cell };
+        let square = if self.is_maze() { self.ask(callbacks::square_of, cell, cell) } else { cell };
         let (width, height) = self.interpreter.board.size();
         let (row, column) = self.divide(square, u64::from(width) * u64::from(height), width.into());
         [column, row].map(|value| self.ins().iadd_imm_s(value, 1))
@@ -43,11 +43,11 @@ impl Lowering<'_> {
     pub fn cell(&mut self, point: [Value; 2]) -> Value {
         let (square, outside) = self.square(point);
         outside.into_iter().for_each(|outside| self.fault_if(outside));
-        if self.is_maze() { self.ask_or_fault(chart::cell_on, square, square) } else { square }
+        if self.is_maze() { self.ask_or_fault(callbacks::cell_on, square, square) } else { square }
     }
 
-    pub fn ask_or_fault(&mut self, question: Question, a: Value, b: Value) -> Value {
-        let answer = self.ask(question, a, b);
+    pub fn ask_or_fault(&mut self, callback: Callback, a: Value, b: Value) -> Value {
+        let answer = self.ask(callback, a, b);
         let none = self.ins().icmp_imm_s(IntCC::Equal, answer, NO);
         self.fault_if(none);
         answer
@@ -62,7 +62,7 @@ impl Lowering<'_> {
         let (square, [beside, beyond]) = self.square(point);
         let (outside, zero, no) = (self.ins().bor(beside, beyond), self.constant(0), self.constant(NO));
         let inner = self.ins().select(outside, zero, square);
-        let cell = if self.is_maze() { self.ask(chart::cell_on, inner, inner) } else { inner };
+        let cell = if self.is_maze() { self.ask(callbacks::cell_on, inner, inner) } else { inner };
         let cell = self.ins().select(outside, no, cell);
         self.compare(IntCC::NotEqual, cell, no)
     }

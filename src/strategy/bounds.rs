@@ -1,6 +1,6 @@
 //! Interval arithmetic, which lets the compiler drop the checks that cannot fail.
 
-use crate::strategy::ir::{Binary, Unary};
+use super::ir::{Binary, Unary};
 
 /// Every value that something may take lies in `low..=high`. The ends are wider than the values, so that a result
 /// that may overflow shows it.
@@ -71,14 +71,6 @@ impl Bounds {
     }
 }
 
-/// A factor and a shift that divide every value below `limit` by `divisor` within 64 bits, where `limit` is small
-/// enough. The factor errs by less than `divisor / 2^shift`, and no such value magnifies that to a whole unit.
-pub fn reciprocal(limit: u64, divisor: u64) -> Option<(u64, u32)> {
-    let scale = limit.checked_mul(divisor)?.checked_next_power_of_two()?;
-    let factor = scale.div_ceil(divisor);
-    limit.checked_mul(factor).map(|_| (factor, scale.ilog2()))
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -96,17 +88,6 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::base::seeded(3000))]
-
-        #[test]
-        fn a_reciprocal_divides_exactly_up_to_its_limit(limit in 1..1_u64 << 33, divisor in 1..1_u64 << 32, cut in 0..32_u32) {
-            let divisor = (divisor >> cut).max(1);
-            if let Some((factor, shift)) = reciprocal(limit, divisor) {
-                // The error is greatest just below the last multiple.
-                for value in [limit - 1, (limit / divisor * divisor).saturating_sub(1), (limit - 1) / divisor * divisor] {
-                    prop_assert_eq!((value * factor) >> shift, value / divisor);
-                }
-            }
-        }
 
         #[test]
         fn bounds_hold_every_result_and_show_every_overflow((a, around_a) in bounded(), (b, around_b) in bounded()) {

@@ -3,12 +3,13 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Value};
 
-use super::bounds::Bounds;
-use super::chart;
+use super::callbacks;
 use super::lower::Lowering;
-use super::numbering::{self, radix};
 use crate::board::Cell;
+use crate::chase::Rules;
+use crate::compile::numbering::{self, radix};
 use crate::strategy::ir::{Atom, Lemma, Var};
+use crate::strategy::{Bounds, Side};
 
 /// Results that no team has.
 pub const FAULT: u64 = u64::MAX;
@@ -20,11 +21,12 @@ struct Place {
     point: [Value; 2],
 }
 
-/// The function that plays the ghosts' turn, and returns the new team.
+/// The function that plays the strategy's turn, and returns the new team.
 pub fn turn(code: &mut Lowering) {
     let interpreter = code.interpreter;
-    let [_, pacman, out] = code.parameters;
-    let before = unpack(code);
+    let Rules { lazy, pacman_must_move, pacman_speed: _ } = interpreter.rules;
+    let [_, mut pacman, out] = code.parameters;
+    let (before, his_place) = unpack(code);
     code.body(&interpreter.program.turn);
 
     let mut team = code.constant(0);
@@ -35,18 +37,29 @@ pub fn turn(code: &mut Lowering) {
         code.fault_if(outside);
         team = append(code, team, radix(range), digit);
     }
+    if interpreter.side() == Side::Pacman {
+        pacman = take_step(code, &his_place, [Var::PACMAN_X, Var::PACMAN_Y]);
+        code.ins().istore32(MemFlagsData::trusted(), pacman, out, 0);
+        if pacman_must_move {
+            let (degree, zero) = (code.ask(callbacks::degree, pacman, pacman), code.constant(0));
+            let stays = code.compare(IntCC::Equal, pacman, his_place.cell);
+            let ways_out = code.ins().select(stays, degree, zero);
+            code.fault_if(ways_out);
+        }
+    }
     let (mut caught, mut movers) = (code.constant(0), code.constant(0));
     for (index, (ghost, from)) in interpreter.program.ghosts.iter().zip(before).enumerate() {
-        let point = [ghost.x, ghost.y].map(|var| code.atom(Atom::Var(var)));
-        let cell = code.cell(point);
-        check_step(code, &from, &Place { cell, point });
-        code.ins().istore32(MemFlagsData::trusted(), cell, out, (index * size_of::<Cell>()) as i32);
+        let mut cell = from.cell;
+        if interpreter.side() == Side::Ghosts {
+            cell = take_step(code, &from, [ghost.x, ghost.y]);
+            code.ins().istore32(MemFlagsData::trusted(), cell, out, (index * size_of::<Cell>()) as i32);
+        }
         team = append(code, team, interpreter.board.cells().into(), cell);
         let (catches, moves) =
             (code.compare(IntCC::Equal, cell, pacman), code.compare(IntCC::NotEqual, cell, from.cell));
         (caught, movers) = (code.ins().bor(caught, catches), code.ins().iadd(movers, moves));
     }
-    if interpreter.rules.lazy {
+    if lazy {
         let several = code.ins().icmp_imm_s(IntCC::SignedGreaterThan, movers, 1);
         code.fault_if(several);
     }
@@ -67,8 +80,8 @@ pub fn lemma(code: &mut Lowering, lemma: &Lemma) {
     code.ins().return_(&[tested]);
 }
 
-/// Gives the pieces' and the memory's variables their values, and returns where the ghosts stand.
-fn unpack(code: &mut Lowering) -> Vec<Place> {
+/// Gives the pieces' and the memory's variables their values, and returns where the ghosts and Pac-Man stand.
+fn unpack(code: &mut Lowering) -> (Vec<Place>, Place) {
     let interpreter = code.interpreter;
     let [mut team, pacman, _] = code.parameters;
     let mut teams = numbering::teams(interpreter).expect("only packed teams are compiled");
@@ -85,7 +98,7 @@ fn unpack(code: &mut Lowering) -> Vec<Place> {
         code.give(y, point[1], Bounds::new(1, height.into()));
         Place { cell, point }
     };
-    place(code, pacman, Var::PACMAN_X, Var::PACMAN_Y);
+    let pacman = place(code, pacman, Var::PACMAN_X, Var::PACMAN_Y);
     let mut places = Vec::new();
     for ghost in interpreter.program.ghosts.iter().rev() {
         let cell = digit(code, interpreter.board.cells().into());
@@ -97,7 +110,7 @@ fn unpack(code: &mut Lowering) -> Vec<Place> {
         code.give(memory.var, value, Bounds::new(range.start, range.end - 1));
     }
     places.reverse();
-    places
+    (places, pacman)
 }
 
 fn append(code: &mut Lowering, team: Value, radix: u64, digit: Value) -> Value {
@@ -105,11 +118,19 @@ fn append(code: &mut Lowering, team: Value, radix: u64, digit: Value) -> Value {
     code.ins().iadd(shifted, digit)
 }
 
+/// The cell that a piece's variables name. It faults unless that is at most one step away.
+fn take_step(code: &mut Lowering, from: &Place, vars: [Var; 2]) -> Value {
+    let point = vars.map(|var| code.atom(Atom::Var(var)));
+    let cell = code.cell(point);
+    check_step(code, from, &Place { cell, point });
+    cell
+}
+
 /// Faults unless the two cells are the same or neighbours.
 fn check_step(code: &mut Lowering, from: &Place, to: &Place) {
     let board = code.interpreter.board;
     if board.lattice().is_none() {
-        code.ask_or_fault(chart::step, from.cell, to.cell);
+        code.ask_or_fault(callbacks::step, from.cell, to.cell);
         return;
     }
     let mut steps = code.constant(0);

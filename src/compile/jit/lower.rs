@@ -10,18 +10,18 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{Block, InstBuilder, Value, types::I64};
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, Variable};
 
-use super::bounds::{Bounds, reciprocal};
-use super::chart::{Chart, Question};
+use super::callbacks::{BoardTables, Callback};
 use super::frame::FAULT;
-use crate::strategy::Interpreter;
+use super::reciprocal::reciprocal;
 use crate::strategy::ir::{self, Atom, Binary, Label, MAX_ITERATIONS, Op, Statement, Step, Unary, Var};
+use crate::strategy::{Bounds, Interpreter};
 
 /// One function being built.
 pub struct Lowering<'a> {
     pub interpreter: &'a Interpreter<'a>,
     pub parameters: [Value; 3],
     builder: FunctionBuilder<'a>,
-    chart: &'a Chart<'a>,
+    tables: &'a BoardTables<'a>,
     variables: Vec<Variable>,
     bounds: Vec<Bounds>,
     iterations: Variable,
@@ -33,7 +33,7 @@ impl<'a> Lowering<'a> {
     pub fn new(
         mut builder: FunctionBuilder<'a>,
         interpreter: &'a Interpreter<'a>,
-        chart: &'a Chart<'a>,
+        tables: &'a BoardTables<'a>,
     ) -> Self {
         let (entry, fault) = (builder.create_block(), builder.create_block());
         builder.append_block_params_for_function_params(entry);
@@ -52,7 +52,7 @@ impl<'a> Lowering<'a> {
             interpreter,
             parameters,
             builder,
-            chart,
+            tables,
             variables,
             bounds,
             iterations,
@@ -116,13 +116,13 @@ impl<'a> Lowering<'a> {
         (quotient, self.ins().isub(value, whole))
     }
 
-    /// Calls back into the chart.
-    pub fn ask(&mut self, question: Question, a: Value, b: Value) -> Value {
-        // A question has the same shape as the function being built: three words in, one out.
+    /// Calls back into the board tables.
+    pub fn ask(&mut self, callback: Callback, a: Value, b: Value) -> Value {
+        // A callback has the same shape as the function being built: three words in, one out.
         let signature = self.builder.import_signature(self.builder.func.signature.clone());
-        let callee = self.constant(question as usize as i64);
-        let chart = self.constant(std::ptr::from_ref(self.chart).expose_provenance() as i64);
-        let call = self.ins().call_indirect(signature, callee, &[chart, a, b]);
+        let callee = self.constant(callback as usize as i64);
+        let tables = self.constant(std::ptr::from_ref(self.tables).expose_provenance() as i64);
+        let call = self.ins().call_indirect(signature, callee, &[tables, a, b]);
         self.builder.inst_results(call)[0]
     }
 

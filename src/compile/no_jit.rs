@@ -1,0 +1,38 @@
+//! Stands in for the compiler where the `jit` feature is off. No code exists, so the interpreter plays every turn.
+
+use std::convert::Infallible;
+use std::marker::PhantomData;
+
+use super::{Answer, Flight, Numbered};
+use crate::base::{Budget, Limit};
+use crate::board::Cell;
+use crate::strategy::{Interpreter, Reading};
+
+pub struct Code<'a>(CompiledTurn<'a>);
+
+impl<'a> Code<'a> {
+    pub fn new(_: &'a Interpreter<'a>, _: &Budget) -> Result<Option<Self>, Limit> {
+        Ok(None)
+    }
+
+    pub fn turn(&self) -> CompiledTurn<'_> {
+        self.0
+    }
+
+    pub fn flee(&self, _: Numbered) -> Flight {
+        match self.0.0 {}
+    }
+
+    pub fn read(&self, _: usize, _: Numbered) -> Option<Reading> {
+        match self.0.0 {}
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct CompiledTurn<'a>(Infallible, PhantomData<&'a ()>);
+
+impl CompiledTurn<'_> {
+    pub fn answer(self, _: Numbered, _: &mut [Cell]) -> Answer {
+        match self.0 {}
+    }
+}

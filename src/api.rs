@@ -1,13 +1,12 @@
-//! The public methods that join several folders. Together with the re-exports of the crate's root, they are the
-//! whole of the library's promise.
+//! Public methods of the crate's root types that need several folders, and so cannot live with their types.
 
 use std::path::Path;
 
-use crate::automaton::Verification;
 use crate::base::{Budget, Error, Result};
 use crate::board::{Board, Graph, Shape, admit};
 use crate::formats::{Boards, ReadOptions};
 use crate::render::verification::{self as render, Screen};
+use crate::report::{Header, Verification};
 use crate::strategy::Strategy;
 
 impl Board {
@@ -51,6 +50,15 @@ impl Verification {
 
     /// The line that `ghostcheck verify --json` prints, traces included. It takes the board that was verified.
     pub fn to_json(&self, board: &Board) -> String {
-        crate::cli::json_result(board.name(), render::json(self, board)).to_string()
+        #[derive(serde::Serialize)]
+        struct Line<F> {
+            #[serde(flatten)]
+            header: Header,
+            #[serde(flatten)]
+            fields: F,
+        }
+
+        let line = Line { header: board.into(), fields: self.fields(board) };
+        serde_json::to_string(&line).expect("a result has only text for keys")
     }
 }

@@ -69,13 +69,14 @@ mod search;
 mod solve;
 mod strategy;
 
-pub use automaton::{Options as VerifyOptions, Verdict, Verification, verify};
+pub use automaton::{Options as VerifyOptions, verify};
 pub use base::{Budget, Error, Input, Limit, Progress, Result};
 pub use board::{Board, Provenance};
-pub use chase::Rules;
+pub use chase::{EvasionVerdict, Rules, Verdict};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use formats::{Boards, Columns, Format, ReadOptions, Regions};
+pub use report::Verification;
 pub use solve::{Question, Solution, solve};
 pub use strategy::{Diagnostic, Side, Start, Strategy};

@@ -165,7 +165,7 @@ fn verdict(found: &Verification) -> Seen {
             let (rounds, states) = (found.rounds.unwrap_or(0), found.states.unwrap_or(0));
             format!("the longest chase takes {}, over {}", counted(rounds, "round"), counted(states, "state"))
         }
-        (Some(Trace { turns, ending: Ending::Illegal(fault) }), _) => {
+        (Some(Trace { turns, ending: Ending::Illegal(fault), .. }), _) => {
             format!("in round {}, {fault}", turns.len())
         }
         (_, Some((escaping, starts))) => {
@@ -235,11 +235,15 @@ fn best_chase(
     while let Some(&pacman) = choices.iter().rev().max_by_key(|&&cell| ranks.rounds(&ghosts, cell)) {
         let moved = ranks.best_ghost_move(board, &ghosts, pacman);
         let explanation = Explanation { moved_by: vec![Vec::new(); ghosts.len()], ..Explanation::default() };
-        turns.push(Turn { before: scene(&ghosts, pacman), after: Some(scene(&moved, pacman)), explanation });
+        turns.push(Turn {
+            before: scene(&ghosts, pacman),
+            after: Some(scene(&moved, pacman)),
+            explanation: explanation.into(),
+        });
         choices =
             if moved.contains(&pacman) { Cells::new() } else { rules.pacman_moves(board, &moved, pacman) };
         ghosts = moved;
     }
     let names = (1..=ghosts.len()).map(|number| format!("ghost {number}")).collect();
-    Ok((Trace { turns, ending: Ending::Capture }, names))
+    Ok((Trace::new(turns, Ending::Capture), names))
 }

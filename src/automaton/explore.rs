@@ -6,10 +6,11 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::marks::{Layout, Marks, with_store};
+use super::compiled::{CompiledDense, CompiledGraph};
+use super::marks::{MarkStore, Marks, with_store};
 use super::product::{OnFault, Product, Stop};
-use super::quick::{Quick, QuickDense};
 use crate::base::Limit;
+use crate::chase::Rules;
 use crate::search::{Explorer, Key, Paired, Shared, Tarjan, Word};
 use crate::strategy::Starts;
 
@@ -21,16 +22,12 @@ const LEAST_SHARE: u128 = 64;
 
 /// How a search ended.
 pub enum Explored {
+    /// Every reachable state has its mark.
     Whole(Marks, Summary),
-    /// A turn that goes wrong can be reached from `start`.
-    Fault {
-        start: Key,
-    },
-    /// `knot` is on a cycle, and can be reached from `start`.
-    Cycle {
-        start: Key,
-        knot: Key,
-    },
+    /// A turn with a fault can be reached from `start`.
+    Fault { start: Key },
+    /// `on_cycle` is on a cycle, and can be reached from `start`.
+    Cycle { start: Key, on_cycle: Key },
 }
 
 /// What the marks of some starts add up to.
@@ -50,7 +47,8 @@ impl Summary {
     }
 }
 
-/// Marks all that `starts` reach. With `first`, it stops at a cycle as well.
+/// Marks every state that `starts` reach. With `first`, the search stops at the first cycle. With `until`, a play ends
+/// where the lemma with that index is true.
 pub fn explore(
     product: &Product,
     starts: &Starts,
@@ -59,9 +57,13 @@ pub fn explore(
     first: bool,
 ) -> Result<Explored, Limit> {
     let search = Search { product, starts, on_fault, until, first };
-    match search.run(Marks::Narrow(Layout::new(product, starts, first)?)) {
+    #[cfg(test)]
+    if product.store.is_some_and(|store| store.wide) {
+        return search.run(Marks::Wide(MarkStore::new(product, starts, first)?));
+    }
+    match search.run(Marks::Narrow(MarkStore::new(product, starts, first)?)) {
         Err(limit) if limit == AtomicU16::overflow() => {
-            search.run(Marks::Wide(Layout::new(product, starts, first)?))
+            search.run(Marks::Wide(MarkStore::new(product, starts, first)?))
         }
         outcome => outcome,
     }
@@ -79,7 +81,7 @@ impl Search<'_> {
     fn run(&self, marks: Marks) -> Result<Explored, Limit> {
         let product = self.product;
         let board = product.interpreter.board;
-        // Only a search that may stop early gets here with more, and it can never finish that many.
+        // Only a search with `first` can have over 2^64 placements, and it would never get through that many.
         let total = self.starts.placements(board).min(u64::MAX.into()) * u128::from(board.cells());
         let share = (total / (SHARES * rayon::current_num_threads() as u128)).max(LEAST_SHARE);
         let all_are_starts =
@@ -106,24 +108,24 @@ impl Search<'_> {
         match first_stop.into_inner().unwrap_or_else(PoisonError::into_inner) {
             None => Ok(Explored::Whole(marks, summary)),
             Some((start, Stop::Fault)) => Ok(Explored::Fault { start }),
-            Some((start, Stop::Cycle(knot))) => Ok(Explored::Cycle { start, knot }),
+            Some((start, Stop::Cycle(on_cycle))) => Ok(Explored::Cycle { start, on_cycle }),
             Some((_, stop)) => Err(stop.into_limit()),
         }
     }
 
     /// Explores the starts whose numbers lie in `range`. A failure comes with the start that led to it.
     fn share(&self, marks: &Marks, range: Range<u128>) -> Result<Summary, (Key, Stop)> {
-        let quick =
-            Quick::new(self.product).filter(|_| self.on_fault == OnFault::Stop && self.until.is_none());
-        match (quick, marks) {
-            (Some(quick), Marks::Narrow(Layout::Dense(dense))) => {
-                self.share_with(QuickDense(quick, dense.access()), range)
+        let compiled = CompiledGraph::new(self.product)
+            .filter(|_| self.on_fault == OnFault::Stop && self.until.is_none());
+        match (compiled, marks) {
+            (Some(compiled), Marks::Narrow(MarkStore::Dense(dense))) => {
+                self.share_with(CompiledDense(compiled, dense.access()), range)
             }
-            (Some(system), Marks::Narrow(Layout::Paged(paged))) => {
+            (Some(system), Marks::Narrow(MarkStore::Paged(paged))) => {
                 self.share_with(Paired { system, store: paged.store() }, range)
             }
             _ => {
-                let system = self.product.walker(self.on_fault, self.until);
+                let system = self.product.graph(self.on_fault, self.until);
                 with_store!(marks, shared => self.share_with(Paired { system, store: shared.store() }, range))
             }
         }
@@ -137,9 +139,11 @@ impl Search<'_> {
     ) -> Result<Summary, (Key, Stop)> {
         let product = self.product;
         let (board, cells) = (product.interpreter.board, u128::from(product.interpreter.board.cells()));
+        // Under these switches Pac-Man starts on every cell that no ghost is on, and the ghosts move first.
+        let Rules { lazy: _, pacman_must_move: _, pacman_speed: _ } = product.interpreter.rules;
         let reversed = rayon::current_thread_index().is_some_and(|thread| thread % 2 == 1);
         let mut tarjan = Tarjan::over(explorer, product.budget).reversed(reversed);
-        let on_cycle = |knot| if self.first { Err(Stop::Cycle(knot)) } else { Ok(()) };
+        let on_cycle = |state| if self.first { Err(Stop::Cycle(state)) } else { Ok(()) };
         let mut summary = Summary::default();
         for placement in range.start / cells..range.end.div_ceil(cells) {
             let ghosts = self.starts.placement(board, placement as u64);

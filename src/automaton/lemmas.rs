@@ -1,36 +1,20 @@
 //! Checks a strategy's lemmas over the states that its search reached.
 //!
-//! A state stands for the reading that follows its turn, so consecutive readings are the ends of an edge.
+//! A lemma is evaluated after each turn of the ghosts that leaves Pac-Man free, and its value there is called a
+//! reading. Each state has the reading that follows its turn, so an edge joins two consecutive readings.
 
 use rayon::prelude::*;
 
 use super::explore::{Explored, explore};
 use super::marks::{Marks, with_store};
-use super::product::{OnFault, Product, Walker};
-use super::{Ending, Trace};
+use super::product::{OnFault, Product, ProductGraph};
 use crate::base::Limit;
+use crate::report::{Ending, LemmaOutcome, LemmaResult, Trace};
 use crate::search::{Key, Shared};
 use crate::strategy::Starts;
 use crate::strategy::ir::LemmaKind;
 
-/// What became of one lemma.
-#[derive(Debug, Clone, PartialEq)]
-pub struct LemmaResult {
-    pub name: String,
-    pub kind: LemmaKind,
-    pub outcome: LemmaOutcome,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum LemmaOutcome {
-    True,
-    /// True, but only because its condition never arises.
-    Vacuous,
-    /// With a shortest play that shows it.
-    False(Trace),
-}
-
-/// What one state says of a lemma, from the least telling to the most.
+/// What one state shows about a lemma. The greatest finding among all states decides the lemma.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Finding {
     Nothing,
@@ -69,7 +53,7 @@ impl Check<'_> {
         if finding == Finding::Refutes {
             return self.refutation().map(LemmaOutcome::False);
         }
-        // Where every play ends in capture, none can put a true reading off for ever.
+        // Only an endless play can refute `@eventually`, so a strategy that always captures needs no second search.
         if self.kind == LemmaKind::Eventually
             && escapes
             && let Explored::Whole(marks, summary) =
@@ -77,21 +61,21 @@ impl Check<'_> {
             && summary.escaping > 0
         {
             let lasso = self.product.shortest_lasso(self.starts, &marks, Some(self.index))?;
-            return Trace::of_lasso(self.product, &lasso).map(LemmaOutcome::False);
+            return self.product.lasso_trace(lasso).map(LemmaOutcome::False);
         }
         Ok(if finding == Finding::Supports { LemmaOutcome::True } else { LemmaOutcome::Vacuous })
     }
 
-    /// The most telling finding among all states.
+    /// The greatest finding among all states.
     fn scan(&self, store: &impl Shared) -> Result<Finding, Limit> {
         let budget = self.product.budget;
         budget.begin("readings", None);
         let findings = (0..store.parts()).into_par_iter().map(|part| {
-            let mut walker = self.product.walker(OnFault::End, None);
+            let mut graph = self.product.graph(OnFault::End, None);
             let (mut finding, mut read) = (Finding::Nothing, 0);
             for key in store.part(part) {
                 budget.check_time()?;
-                finding = finding.max(self.examine(&mut walker, key)?.0);
+                finding = finding.max(self.examine(&mut graph, key)?.0);
                 read += 1;
                 if finding == Finding::Refutes {
                     break;
@@ -104,9 +88,9 @@ impl Check<'_> {
     }
 
     /// What the reading after `key` says, with the next state if it takes two readings to refute the lemma.
-    fn examine(&self, walker: &mut Walker, key: Key) -> Result<(Finding, Option<Key>), Limit> {
+    fn examine(&self, graph: &mut ProductGraph, key: Key) -> Result<(Finding, Option<Key>), Limit> {
         let supports_if = |tested: bool| if tested { Finding::Supports } else { Finding::Nothing };
-        let now = match walker.read(self.index, key)? {
+        let now = match graph.read(self.index, key)? {
             None => return Ok((Finding::Nothing, None)),
             Some(None) => return Ok((Finding::Refutes, None)),
             Some(Some(reading)) => reading,
@@ -119,8 +103,8 @@ impl Check<'_> {
             LemmaKind::StaysTrue | LemmaKind::NeverIncreases => {}
         }
         let mut compared = false;
-        for next in walker.collect(key)? {
-            if let Some(Some(later)) = walker.read(self.index, next)? {
+        for next in graph.collect(key)? {
+            if let Some(Some(later)) = graph.read(self.index, next)? {
                 if if self.kind == LemmaKind::StaysTrue { later.value == 0 } else { later.value > now.value }
                 {
                     return Ok((Finding::Refutes, Some(next)));
@@ -134,11 +118,11 @@ impl Check<'_> {
     /// A shortest play to a reading that refutes the lemma or fails to run.
     fn refutation(&self) -> Result<Trace, Limit> {
         let (product, interpreter) = (self.product, self.product.interpreter);
-        let mut walker = product.walker(OnFault::End, None);
-        let refutes = |key| Ok(self.examine(&mut walker, key)?.0 == Finding::Refutes);
+        let mut graph = product.graph(OnFault::End, None);
+        let refutes = |key| Ok(self.examine(&mut graph, key)?.0 == Finding::Refutes);
         let mut path = product.path_to(|| product.start_keys(self.starts), refutes)?;
         let last = path[path.len() - 1];
-        let next = self.examine(&mut walker, last)?.1;
+        let next = self.examine(&mut graph, last)?.1;
         path.extend(next);
 
         let lemma = &interpreter.program.lemmas[self.index];
@@ -156,6 +140,6 @@ impl Check<'_> {
             (Ok(_), Some(_)) => "it turns from true to false".into(),
             (Ok(_), None) => "it is false".into(),
         };
-        Trace::new(product, &path, Ending::Reading(why))
+        product.trace(path.into_iter(), Ending::Reading(why))
     }
 }

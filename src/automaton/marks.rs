@@ -16,24 +16,32 @@ const SPARSEST_ROWS: u128 = 64;
 
 /// The marks of one search.
 pub enum Marks {
-    Narrow(Layout<AtomicU16>),
-    Wide(Layout<AtomicU32>),
+    Narrow(MarkStore<AtomicU16>),
+    Wide(MarkStore<AtomicU32>),
 }
 
-pub enum Layout<W> {
+pub enum MarkStore<W> {
     Dense(Dense<W>),
     Paged(Paged<W>),
+}
+
+/// A choice of store, for tests.
+#[cfg(test)]
+#[derive(Debug, Clone, Copy)]
+pub struct StoreKind {
+    pub paged: bool,
+    pub wide: bool,
 }
 
 /// Evaluates an expression for whichever store the marks are in, so that each gets its own inner loop.
 macro_rules! with_store {
     ($marks:expr, $store:ident => $body:expr) => {{
-        use $crate::automaton::marks::{Layout, Marks};
+        use $crate::automaton::marks::{MarkStore, Marks};
         match $marks {
-            Marks::Narrow(Layout::Dense($store)) => $body,
-            Marks::Narrow(Layout::Paged($store)) => $body,
-            Marks::Wide(Layout::Dense($store)) => $body,
-            Marks::Wide(Layout::Paged($store)) => $body,
+            Marks::Narrow(MarkStore::Dense($store)) => $body,
+            Marks::Narrow(MarkStore::Paged($store)) => $body,
+            Marks::Wide(MarkStore::Dense($store)) => $body,
+            Marks::Wide(MarkStore::Paged($store)) => $body,
         }
     }};
 }
@@ -49,7 +57,7 @@ impl Marks {
     }
 }
 
-impl<W: Word> Layout<W> {
+impl<W: Word> MarkStore<W> {
     /// A store for a search from `starts`. Unless it may stop early, a search whose starts alone do
     /// not fit is refused.
     pub fn new(product: &Product, starts: &Starts, may_stop_early: bool) -> Result<Self, Limit> {
@@ -58,6 +66,8 @@ impl<W: Word> Layout<W> {
         let teams = product.machine.teams();
         let dense = teams.map_or(u128::MAX, |teams| Dense::<W>::bytes(teams, cells));
         let fits = dense <= budget.available().into();
+        #[cfg(test)]
+        let fits = fits && !product.store.is_some_and(|store| store.paged);
         if let Some(teams) = teams
             && fits
             && (dense <= SMALL_TABLE || placements.saturating_mul(SPARSEST_ROWS) >= teams.into())

@@ -1,33 +1,31 @@
 //! The product of a strategy and a board: verdicts and lemmas.
 //!
 //! Only positions with the ghosts to move and Pac-Man free are states. One edge is a whole round, so the automaton
-//! has a cycle exactly when Pac-Man can last for ever, and a state's height is the rounds that he can hold out.
+//! has a cycle exactly when Pac-Man can last for ever. A state's height, the number of states on the longest path from
+//! it, is the number of rounds that he can hold out.
 
+mod compiled;
 mod explore;
 mod lemmas;
 mod marks;
 mod moves;
 mod placements;
 mod product;
-mod quick;
 mod shear;
 #[cfg(test)]
 mod tests;
 mod trace;
-mod verification;
 
-pub use crate::chase::Verdict;
 use explore::{Explored, Summary};
-pub use lemmas::{LemmaOutcome, LemmaResult};
 use marks::{Marks, with_store};
-pub use placements::Placements;
 use product::{OnFault, Product, Stop};
-pub use trace::{Ending, Scene, Trace, Turn, unless_limit};
-pub use verification::Verification;
 
 use crate::base::{Budget, Limit, Result};
-use crate::board::Board;
+use crate::board::{Board, Cells};
 use crate::chase::Rules;
+pub use crate::chase::Verdict;
+pub use crate::report::Verification;
+pub(crate) use crate::report::{Ending, LemmaOutcome, Scene, Trace, Turn};
 use crate::search::{self, Key, Lasso, Shared};
 use crate::strategy::{Interpreter, Position, Start, Starts, Strategy};
 
@@ -80,7 +78,7 @@ impl<'a> Automaton<'a> {
             |verdict| Verification::new(verdict, starts.describe(product.interpreter), product.interpreter);
         let (verification, marks) = match explore::explore(&product, &starts, OnFault::Stop, None, first)? {
             Explored::Whole(marks, summary) => {
-                (whole(&product, &starts, &marks, summary, blank)?, Some(marks))
+                (judge(&product, &starts, &marks, summary, blank)?, Some(marks))
             }
             Explored::Fault { start } => {
                 let path = if first {
@@ -90,18 +88,18 @@ impl<'a> Automaton<'a> {
                     product.path_to_fault(|| product.start_keys(&starts))?
                 };
                 let stem_rounds = (!first).then(|| path.len() as u64 - 1);
-                let trace = Trace::to_fault(&product, &path)?;
+                let trace = product.fault_trace(path)?;
                 (Verification { stem_rounds, trace: Some(trace), ..blank(Verdict::Illegal) }, None)
             }
-            Explored::Cycle { start, knot } => {
-                let trace = Trace::of_lasso(&product, &lasso_through(&product, start, knot)?)?;
+            Explored::Cycle { start, on_cycle } => {
+                let trace = product.lasso_trace(lasso_through(&product, start, on_cycle)?)?;
                 (Verification { trace: Some(trace), ..blank(Verdict::Escapes) }, None)
             }
         };
         Ok(Self { verification, starts, product, marks })
     }
 
-    /// The result, without the memory that the states hold.
+    /// Frees the states, and gives the result.
     pub fn into_verification(self) -> Verification {
         self.verification
     }
@@ -128,24 +126,41 @@ impl<'a> Automaton<'a> {
         }))
     }
 
-    /// The play to show: the counterexample, or else a longest chase. There is none if Pac-Man has nowhere to start.
-    pub fn play(&self) -> Result<Option<Trace>, Limit> {
+    /// [`Self::rounds`] for each cell that Pac-Man may start on against `ghosts`, unless the search stopped early.
+    pub fn rounds_by_start(&self, ghosts: &Cells) -> Option<Vec<Option<u32>>> {
+        let (marks, row) = (self.marks.as_ref()?, self.product.start_row(ghosts).ok()?);
+        Some(
+            (0..self.interpreter().board.cells())
+                .map(|column| marks.mark(Key { row, column }).height())
+                .collect(),
+        )
+    }
+
+    /// A longest chase, if the strategy captures and Pac-Man has a cell to start on.
+    pub fn longest_chase(&self) -> Result<Option<Trace>, Limit> {
         let (Some(start), Some(marks)) = (&self.verification.worst_start, &self.marks) else {
-            return Ok(self.verification.trace.clone());
+            return Ok(None);
         };
-        let mut walker = self.product.walker(OnFault::End, None);
-        let mut path = vec![self.product.key(start)?];
-        while let Some(next) =
-            walker.collect(path[path.len() - 1])?.into_iter().rev().max_by_key(|&key| marks.mark(key))
-        {
-            path.push(next);
+        let (product, rounds) = (&self.product, self.verification.rounds.unwrap_or(0));
+        let _path = product.budget.reserve(u128::from(rounds) * size_of::<Key>() as u128)?;
+        let (mut graph, mut path) = (product.graph(OnFault::End, None), Vec::with_capacity(rounds as usize));
+        let mut next = Some(product.key(start)?);
+        while let Some(key) = next {
+            product.budget.check_time()?;
+            path.push(key);
+            next = graph.collect(key)?.into_iter().rev().max_by_key(|&key| marks.mark(key));
         }
-        Trace::new(&self.product, &path, Ending::Capture).map(Some)
+        product.trace(path.into_iter(), Ending::Capture).map(Some)
+    }
+
+    /// The play to show: the counterexample, or else a longest chase.
+    pub fn play(&self) -> Result<Option<Trace>, Limit> {
+        Ok(self.longest_chase()?.or_else(|| self.verification.trace.clone()))
     }
 }
 
-/// The verdict of a search that met no fault.
-fn whole(
+/// The verdict of a search that saw every state and met no fault.
+fn judge(
     product: &Product,
     starts: &Starts,
     marks: &Marks,
@@ -161,7 +176,7 @@ fn whole(
         Verification {
             escaping_starts: Some(summary.escaping),
             stem_rounds: Some(lasso.loop_start as u64),
-            trace: Some(Trace::of_lasso(product, &lasso)?),
+            trace: Some(product.lasso_trace(lasso)?),
             ..blank(Verdict::Escapes)
         }
     };
@@ -174,12 +189,12 @@ fn whole(
     })
 }
 
-/// A lasso from `start` whose cycle is a shortest one through `knot`.
-fn lasso_through(product: &Product, start: Key, knot: Key) -> Result<Lasso<Key>, Limit> {
-    let mut walker = product.walker(OnFault::End, None);
+/// A lasso from `start` whose cycle is a shortest one through `on_cycle`.
+fn lasso_through(product: &Product, start: Key, on_cycle: Key) -> Result<Lasso<Key>, Limit> {
+    let mut graph = product.graph(OnFault::End, None);
     let stem =
-        search::shortest_path(&mut walker, || [start].into_iter(), |key| Ok(key == knot), product.budget);
-    let cycle = search::shortest_cycle(&mut walker, knot, product.budget);
+        search::shortest_path(&mut graph, || [start].into_iter(), |key| Ok(key == on_cycle), product.budget);
+    let cycle = search::shortest_cycle(&mut graph, on_cycle, product.budget);
     let found = stem.map_err(Stop::into_limit)?.zip(cycle.map_err(Stop::into_limit)?);
     let (stem, cycle) = found.expect("the search reached this cycle from this start");
     Ok(Lasso::new(stem, cycle))

@@ -4,35 +4,39 @@ use crate::base::{Budget, Lease, Limit};
 use crate::board::{Board, Cell};
 use crate::chase::Rules;
 
-/// Each cell followed by its neighbours.
-pub struct Moves {
+/// For each cell, a list of the cell itself and then its neighbours.
+pub struct MoveTable {
     /// Where each cell's list begins, and where the last one ends.
     offsets: Vec<usize>,
     cells: Vec<Cell>,
-    /// The moves from each cell with the last one repeated, where no cell has more than five.
+    /// The moves from each cell, padded to five by repeating the last. Absent if some cell has more than five.
     fives: Option<Vec<[Cell; 5]>>,
-    rules: Rules,
+    must_move: bool,
+    speed: u32,
     _lease: Lease,
 }
 
-/// One thread's room for following a fast Pac-Man.
+/// One thread's scratch space for the moves of a Pac-Man who takes several steps.
 #[derive(Default)]
 pub struct Scratch {
     reached: Vec<Cell>,
-    /// Clear between calls.
+    /// All its bits are clear between calls.
     seen: bitvec::vec::BitVec,
 }
 
-impl Moves {
+impl MoveTable {
     pub fn new(board: &Board, rules: Rules, budget: &Budget) -> Result<Self, Limit> {
-        let count = board.cells() as usize;
+        // The interpreter and the compiled code enforce `lazy`, which limits only the ghosts.
+        let Rules { lazy: _, pacman_must_move: must_move, pacman_speed: speed } = rules;
+        let count = u128::from(board.cells());
         let entries = match board.lattice() {
             Some(_) => 5 * count,
-            None => (0..board.cells()).map(|cell| 1 + board.neighbours(cell).len()).sum(),
+            None => (0..board.cells()).map(|cell| 1 + board.neighbours(cell).len() as u128).sum(),
         };
         let lease = budget
-            .reserve((count * size_of::<(usize, [Cell; 5])>() + entries * size_of::<Cell>()) as u128)?;
-        let (mut offsets, mut cells) = (Vec::with_capacity(count + 1), Vec::with_capacity(entries));
+            .reserve(count * size_of::<(usize, [Cell; 5])>() as u128 + entries * size_of::<Cell>() as u128)?;
+        let (mut offsets, mut cells) =
+            (Vec::with_capacity(count as usize + 1), Vec::with_capacity(entries as usize));
         offsets.push(0);
         for cell in 0..board.cells() {
             budget.check_time()?;
@@ -40,10 +44,10 @@ impl Moves {
             cells.extend(board.neighbours(cell));
             offsets.push(cells.len());
         }
-        let mut moves = Self { offsets, cells, fives: None, rules, _lease: lease };
+        let mut moves = Self { offsets, cells, fives: None, must_move, speed, _lease: lease };
         let five = |cell| {
             let cells = &moves.around(cell)[moves.skipped(cell)..];
-            (rules.pacman_speed == 1 && cells.len() <= 5)
+            (speed == 1 && cells.len() <= 5)
                 .then(|| std::array::from_fn(|index| cells[index.min(cells.len() - 1)]))
         };
         moves.fives = (0..board.cells()).map(five).collect();
@@ -57,11 +61,8 @@ impl Moves {
     /// Calls `each` on the cells where Pac-Man can end his turn still free.
     #[inline(always)]
     pub fn each(&self, ghosts: &[Cell], pacman: Cell, scratch: &mut Scratch, mut each: impl FnMut(Cell)) {
-        let cells = if self.rules.pacman_speed == 1 {
-            self.around(pacman)
-        } else {
-            self.run(ghosts, pacman, scratch)
-        };
+        let cells =
+            if self.speed == 1 { self.around(pacman) } else { self.within_reach(ghosts, pacman, scratch) };
         for &cell in &cells[self.skipped(pacman)..] {
             if ghosts.iter().all(|&ghost| ghost != cell) {
                 each(cell);
@@ -72,16 +73,17 @@ impl Moves {
     /// 1 if Pac-Man may not stay on `cell`, which comes first in his moves, and else 0.
     #[inline(always)]
     fn skipped(&self, cell: Cell) -> usize {
-        usize::from(self.rules.pacman_must_move && self.around(cell).len() > 1)
+        usize::from(self.must_move && self.around(cell).len() > 1)
     }
 
+    /// `cell` and then its neighbours.
     #[inline(always)]
-    fn around(&self, cell: Cell) -> &[Cell] {
+    pub fn around(&self, cell: Cell) -> &[Cell] {
         &self.cells[self.offsets[cell as usize]..self.offsets[cell as usize + 1]]
     }
 
     /// The free cells within a fast Pac-Man's reach, his own first.
-    fn run<'a>(
+    fn within_reach<'a>(
         &self,
         ghosts: &[Cell],
         pacman: Cell,
@@ -92,7 +94,7 @@ impl Moves {
         reached.clear();
         reached.push(pacman);
         let mut frontier = 0..1;
-        for _ in 0..self.rules.pacman_speed {
+        for _ in 0..self.speed {
             for index in frontier.clone() {
                 let around = self.around(reached[index]);
                 reached.extend(around.iter().filter(|&&next| !seen.replace(next as usize, true)));

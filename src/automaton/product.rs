@@ -1,23 +1,28 @@
-//! The product automaton as a transition system. A key's row is the team, and its column Pac-Man's cell.
+//! The product automaton as a transition system.
+//!
+//! A state's row is the number of the ghosts' cells together with the memory. Its column is Pac-Man's cell.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::marks::Marks;
-use super::moves::{Moves, Scratch};
+use super::moves::{MoveTable, Scratch};
 use crate::base::{Budget, Limit};
 use crate::board::{Cell, Cells};
 use crate::compile::{Answer, Machine, Numbered};
 use crate::search::{self, Key, Lasso, System};
 use crate::strategy::{Interpreter, Position, Reading, Starts};
 
-/// What all threads share.
+/// A strategy on a board, ready to be searched. All threads share it.
 pub struct Product<'a> {
     pub interpreter: &'a Interpreter<'a>,
     pub budget: &'a Budget,
     pub machine: Machine<'a>,
-    pub moves: Moves,
+    pub moves: MoveTable,
     /// Set by the first thread that stops, so that the others do.
     pub halted: AtomicBool,
+    /// Lets tests choose the store, which otherwise depends on the size of the job.
+    #[cfg(test)]
+    pub store: Option<super::marks::StoreKind>,
 }
 
 /// Why a search stopped. The limit is boxed to keep results small in the inner loop.
@@ -37,7 +42,7 @@ impl From<Limit> for Stop {
 }
 
 impl Stop {
-    /// The limit that ended a search on one thread, which stops at neither faults nor cycles.
+    /// The limit that ended a single-threaded search. Such a search stops for no other reason.
     pub fn into_limit(self) -> Limit {
         match self {
             Self::Limit(limit) => *limit,
@@ -46,13 +51,14 @@ impl Stop {
     }
 }
 
-/// What follows a state whose turn goes wrong.
+/// How a search treats a state whose turn has a fault: it is illegal, or it reaches a limit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum OnFault {
+    /// The search stops.
     Stop,
-    /// Nothing.
+    /// The state has no successor.
     End,
-    /// The state itself, so that whatever leads to it counts as lost.
+    /// The state is its own successor, so every state that leads to it counts as lost.
     Loop,
 }
 
@@ -66,14 +72,22 @@ impl<'a> Product<'a> {
         machine: Machine<'a>,
         budget: &'a Budget,
     ) -> Result<Self, Limit> {
-        let moves = Moves::new(interpreter.board, interpreter.rules, budget)?;
-        Ok(Self { interpreter, budget, machine, moves, halted: AtomicBool::new(false) })
+        let moves = MoveTable::new(interpreter.board, interpreter.rules, budget)?;
+        Ok(Self {
+            interpreter,
+            budget,
+            machine,
+            moves,
+            halted: AtomicBool::new(false),
+            #[cfg(test)]
+            store: None,
+        })
     }
 
-    /// One thread's view. With `until`, a play ends where the lemma with that index reads true.
-    pub fn walker(&self, on_fault: OnFault, until: Option<usize>) -> Walker<'_> {
+    /// The transition system for one thread. With `until`, a play ends where the lemma with that index reads true.
+    pub fn graph(&self, on_fault: OnFault, until: Option<usize>) -> ProductGraph<'_> {
         let ghosts = vec![0; self.interpreter.program.ghosts.len()];
-        Walker { product: self, on_fault, until, ghosts, scratch: Scratch::default() }
+        ProductGraph { product: self, on_fault, until, ghosts, scratch: Scratch::default() }
     }
 
     pub fn key(&self, position: &Position) -> Result<Key, Limit> {
@@ -107,15 +121,19 @@ impl<'a> Product<'a> {
         (0..starts.placements(board) as u64).flat_map(move |index| {
             let ghosts = starts.placement(board, index);
             let row = self.start_row(&ghosts).expect("the starts have their numbers");
-            (0..board.cells())
-                .filter(move |cell| !ghosts.contains(cell))
-                .map(move |column| Key { row, column })
+            self.free_cells(ghosts).map(move |column| Key { row, column })
         })
     }
 
-    /// A shortest path from `starts` to a state whose turn goes wrong, given that there is one.
+    /// The cells where Pac-Man can start against `ghosts`.
+    pub fn free_cells(&self, ghosts: Cells) -> impl Iterator<Item = Cell> {
+        let Interpreter { board, rules, .. } = self.interpreter;
+        (0..board.cells()).filter(move |&cell| !rules.is_caught(board, &ghosts, cell))
+    }
+
+    /// A shortest path from `starts` to a state whose turn has a fault, given that there is one.
     pub fn path_to_fault<I: Iterator<Item = Key>>(&self, starts: impl Fn() -> I) -> Result<Vec<Key>, Limit> {
-        let mut probe = self.walker(OnFault::End, None);
+        let mut probe = self.graph(OnFault::End, None);
         self.path_to(starts, |key| Ok(probe.answer(key)? == Answer::Fault))
     }
 
@@ -125,8 +143,8 @@ impl<'a> Product<'a> {
         starts: impl Fn() -> I,
         mut is_goal: impl FnMut(Key) -> Result<bool, Limit>,
     ) -> Result<Vec<Key>, Limit> {
-        let mut walker = self.walker(OnFault::End, None);
-        let path = search::shortest_path(&mut walker, starts, |key| Ok(is_goal(key)?), self.budget);
+        let mut graph = self.graph(OnFault::End, None);
+        let path = search::shortest_path(&mut graph, starts, |key| Ok(is_goal(key)?), self.budget);
         Ok(path.map_err(Stop::into_limit)?.expect("the search has met a goal"))
     }
 
@@ -137,9 +155,9 @@ impl<'a> Product<'a> {
         marks: &Marks,
         until: Option<usize>,
     ) -> Result<Lasso<Key>, Limit> {
-        let mut walker = self.walker(OnFault::End, until);
+        let mut graph = self.graph(OnFault::End, until);
         let lasso = search::shortest_lasso(
-            &mut walker,
+            &mut graph,
             || self.start_keys(starts),
             |key| marks.mark(key),
             self.budget,
@@ -152,8 +170,8 @@ fn numbered(key: Key) -> Numbered {
     Numbered { team: key.row, pacman: key.column }
 }
 
-/// One thread's view of the product.
-pub struct Walker<'a> {
+/// The product as a transition system, with one thread's scratch space.
+pub struct ProductGraph<'a> {
     product: &'a Product<'a>,
     on_fault: OnFault,
     until: Option<usize>,
@@ -161,7 +179,7 @@ pub struct Walker<'a> {
     scratch: Scratch,
 }
 
-impl Walker<'_> {
+impl ProductGraph<'_> {
     #[inline(always)]
     pub fn answer(&mut self, key: Key) -> Result<Answer, Limit> {
         self.product.machine.answer(numbered(key), &mut self.ghosts)
@@ -180,7 +198,7 @@ impl Walker<'_> {
     }
 }
 
-impl System for Walker<'_> {
+impl System for ProductGraph<'_> {
     type State = Key;
     type Error = Stop;
 

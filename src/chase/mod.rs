@@ -9,7 +9,7 @@ mod verdict;
 use std::fmt;
 
 pub use moves::Foul;
-pub use verdict::Verdict;
+pub use verdict::{EvasionVerdict, Verdict};
 
 use crate::base::{Error, Result};
 use crate::board::Board;

@@ -1,6 +1,6 @@
 //! The verdicts on a strategy.
 
-/// What becomes of a strategy.
+/// What becomes of a strategy of the ghosts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
@@ -18,6 +18,29 @@ impl Verdict {
         match self {
             Self::Captures => "captures",
             Self::Escapes => "escapes",
+            Self::Illegal => "illegal",
+        }
+    }
+}
+
+/// What becomes of a strategy of Pac-Man's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EvasionVerdict {
+    /// The ghosts never catch him, wherever they start and however they move.
+    Survives,
+    /// The ghosts can catch him, or make him step onto one of them.
+    Caught,
+    /// Some play reaches a move of his that breaks the rules or fails to run. This outranks a capture.
+    Illegal,
+}
+
+impl EvasionVerdict {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Survives => "survives",
+            Self::Caught => "caught",
             Self::Illegal => "illegal",
         }
     }

@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 
-use serde_json::json;
-
 use super::boards::BoardArgs;
 use super::options::RuleArgs;
-use super::{Context, Exit, output_file};
+use super::{Context, Exit};
 use crate::base::Result;
-use crate::render::{dot, promela};
-use crate::strategy::{Start, Starts, Strategy};
+use crate::jobs::{self, ExportRequest};
+use crate::report::ExportFormat;
+use crate::strategy::{Start, Strategy};
 
 /// Write the product automaton of a strategy and a board for Graphviz or SPIN
 #[derive(Debug, clap::Args)]
@@ -21,7 +20,7 @@ pub struct Args {
     strategy: String,
     /// What to write
     #[arg(long)]
-    format: Format,
+    format: ExportFormat,
     /// Write to this file, and not to standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -34,35 +33,22 @@ pub struct Args {
     rules: RuleArgs,
 }
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Format {
-    /// Every state and move, for small boards
-    Dot,
-    /// A model for SPIN
-    Promela,
-}
-
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
-    let strategy = Strategy::load(&args.strategy)?;
+    let strategy = Strategy::open(&context.input(&args.strategy))?;
+    let request =
+        ExportRequest { strategy, format: args.format, start: args.start, rules: args.rules.rules() };
     let export = || {
         let board = args.board.open(context)?.one()?;
-        let interpreter = context.interpreter(&strategy, &board, args.rules.rules())?;
-        let starts = Starts::new(&interpreter, &args.start)?;
-        let text = match args.format {
-            Format::Dot => dot::dot(strategy.name(), &interpreter, &starts, &context.budget)?,
-            Format::Promela => promela::promela(strategy.name(), &interpreter, &starts)?,
-        };
-        match &args.output {
-            Some(path) => output_file::write(path, &text)?,
-            None if !context.json => context.print_raw(text.as_bytes())?,
-            None => {}
+        let file = context.output("--output", args.output.as_ref())?;
+        let mut report = jobs::export(&request, &board, &context.budget)?;
+        report.warnings.iter().for_each(|warning| context.warn(&warning.to_string()));
+        if let Some(file) = file {
+            file.save(report.text.take().unwrap_or_default())?;
         }
-        if context.json {
-            context.print_json(
-                board.name(),
-                json!({"export": args.format, "text": args.output.is_none().then_some(text)}),
-            )?;
+        match &report.text {
+            _ if context.json => context.print_line(&report)?,
+            Some(text) => context.print_raw(text.as_bytes())?,
+            None => {}
         }
         Ok(Exit::Success)
     };

@@ -15,7 +15,6 @@ mod output_file;
 mod play;
 mod progress;
 mod prove;
-mod shard;
 mod solve;
 mod strategies;
 mod sweep;
@@ -28,7 +27,6 @@ use clap::{Parser, Subcommand};
 use crate::base::Result;
 use crate::report::Exit;
 use context::Context;
-pub use context::json_result;
 
 #[derive(Debug, Parser)]
 #[command(name = "ghostcheck", version, max_term_width = 110)]

@@ -1,11 +1,13 @@
 //! One function for each command, from a request to an owned [report](crate::report).
 
 mod bench;
+mod export;
 mod machine;
 mod merge;
 mod shard;
 mod solve;
 mod sweep;
+mod verify;
 
 pub use bench::{BenchRequest, Workload, bench};
 pub use merge::{Merged, merge};
@@ -13,4 +15,7 @@ pub use shard::ShardWriter;
 #[cfg(feature = "cli")]
 pub(crate) use shard::{MAX_SHARDS, push_json};
 pub use solve::{SolveRequest, certify_solution, count, solve, solve_all, solve_shard};
+
+pub use export::{ExportRequest, export};
 pub use sweep::{Attempt, Sweep};
+pub use verify::{VerifyRequest, verify, verify_each, verify_with_certificate};

@@ -11,12 +11,17 @@ use petgraph::visit::EdgeRef;
 
 use super::verification::python;
 use crate::base::words::{grouped, printable};
-use crate::base::{Budget, Limit};
+use crate::base::{Budget, Lease, Limit};
 use crate::board::{Board, Cell, Shape};
+use crate::report::unless_limit;
 use crate::strategy::{Interpreter, Position, Starts};
 
 /// Graphviz takes minutes to lay out a tenth of this.
 const MAX_STATES: usize = 100_000;
+
+/// What a state and a move take in the graph and in the text, when every table has just doubled.
+const BYTES_PER_STATE: usize = 768;
+const BYTES_PER_MOVE: usize = 192;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 enum State {
@@ -26,13 +31,14 @@ enum State {
     Illegal(String),
 }
 
-#[derive(Default)]
-struct Automaton {
+/// The states found so far, with their moves.
+struct StateGraph {
     graph: DiGraph<State, String>,
     nodes: HashMap<State, NodeIndex>,
+    lease: Lease,
 }
 
-impl Automaton {
+impl StateGraph {
     fn node(&mut self, state: State) -> Result<NodeIndex, Limit> {
         if self.nodes.len() > MAX_STATES {
             let most = grouped(MAX_STATES as u64);
@@ -40,13 +46,14 @@ impl Automaton {
                 "the automaton has more than {most} states, too many to draw: take a smaller board or one --start"
             )));
         }
+        self.lease.cover(self.nodes.len() * BYTES_PER_STATE + self.graph.edge_count() * BYTES_PER_MOVE)?;
         Ok(*self.nodes.entry(state).or_insert_with_key(|state| self.graph.add_node(state.clone())))
     }
 }
 
 /// Every state that `starts` reach, with the states and moves that lie on cycles in heavy red.
 pub fn dot(name: &str, interpreter: &Interpreter, starts: &Starts, budget: &Budget) -> Result<String, Limit> {
-    let mut automaton = Automaton::default();
+    let mut automaton = StateGraph { graph: DiGraph::new(), nodes: HashMap::new(), lease: budget.lease() };
     for start in starts.positions(interpreter) {
         automaton.node(State::GhostsToMove(start))?;
     }
@@ -112,28 +119,22 @@ pub fn dot(name: &str, interpreter: &Interpreter, starts: &Starts, budget: &Budg
 }
 
 fn moves(interpreter: &Interpreter, state: &State) -> Result<Vec<(String, State)>, Limit> {
+    let is_caught = |ghosts: &[Cell], pacman| interpreter.rules.is_caught(interpreter.board, ghosts, pacman);
     let or_capture = |position: Position, free: fn(Position) -> State| {
-        if position.is_capture() { State::Capture(position) } else { free(position) }
+        if is_caught(&position.ghosts, position.pacman) { State::Capture(position) } else { free(position) }
     };
     Ok(match state {
         State::GhostsToMove(position) => {
             let target = match interpreter.answer(position) {
                 Ok(moved) => or_capture(moved, State::PacmanToMove),
-                Err(fault) => State::Illegal(printable(&crate::automaton::unless_limit(fault)?.to_string())),
+                Err(fault) => State::Illegal(printable(&unless_limit(fault)?.to_string())),
             };
             vec![("ε".into(), target)]
         }
         State::PacmanToMove(position) => {
             let Position { ghosts, pacman, .. } = position;
-            let mut cells = interpreter.rules.pacman_moves(interpreter.board, ghosts, *pacman);
-            for &ghost in ghosts {
-                let others: Vec<Cell> = ghosts.iter().copied().filter(|&other| other != ghost).collect();
-                if !cells.contains(&ghost)
-                    && interpreter.rules.pacman_moves(interpreter.board, &others, *pacman).contains(&ghost)
-                {
-                    cells.push(ghost);
-                }
-            }
+            let mut cells = interpreter.rules.pacman_targets(interpreter.board, ghosts, *pacman);
+            cells.sort_by_key(|&cell| is_caught(ghosts, cell));
             let reply = |to| {
                 (
                     direction(interpreter.board, *pacman, to),

@@ -3,11 +3,19 @@
 mod bench;
 mod common;
 mod count;
+mod export;
 mod shard;
 mod solve;
+mod verify;
 
 pub use bench::Measurement;
 pub use common::{Exit, FORMAT, Header, Unanswered};
 pub use count::{Count, Tally};
+pub use export::{ExportFormat, ExportReport};
 pub use shard::Record;
 pub use solve::{Question, Solution, Solved};
+pub(crate) use verify::{
+    BoardOutcome, Hiding, LemmaResult, Memory, TraceRecorder, VerifySummary, unless_limit,
+};
+pub(crate) use verify::{Ending, LemmaOutcome, Scene, Trace, Turn};
+pub use verify::{Evasion, Finding, Placements, Verification, VerifyReport};

@@ -1,4 +1,4 @@
-//! A system together with its store: the one step of the search that is worth specialising.
+//! The inner step of the search: generating a state's successors and reading their marks. An engine may tune it.
 
 use super::{Mark, Store, System};
 use crate::base::Limit;
@@ -18,7 +18,7 @@ pub trait Explorer {
     ) -> Result<Mark, Self::Error>;
 }
 
-/// Any system with any store.
+/// The plain explorer, for any system with any store.
 pub struct Paired<G, S> {
     pub system: G,
     pub store: S,

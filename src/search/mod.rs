@@ -90,7 +90,7 @@ pub trait Store<State> {
     fn publish(&mut self, slot: usize, mark: Mark) -> Result<(), Limit>;
 }
 
-/// A state in two parts. The stores that threads share keep the states of one row close together.
+/// A state as a row and a column of a table. The stores that threads share keep the states of one row close together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key {
     pub row: u64,
@@ -99,7 +99,7 @@ pub struct Key {
 
 /// Marks that several threads fill at once.
 pub trait Shared: Sync {
-    /// An access for one thread.
+    /// A handle through which one thread reads and publishes marks.
     fn store(&self) -> impl Store<Key>;
 
     /// The mark of `key`, without making a slot for it.
@@ -108,7 +108,7 @@ pub trait Shared: Sync {
     /// How many states are marked.
     fn count(&self) -> u64;
 
-    /// The marked states are dealt into this many parts.
+    /// How many parts the marked states are split into, for threads to scan.
     fn parts(&self) -> usize;
 
     /// The marked states of one part.

@@ -27,7 +27,7 @@ const CHUNK: usize = 1 << 15;
 /// Pages that a thread takes for itself at a time.
 const BATCH: usize = 64;
 
-/// Pages that a thread remembers.
+/// Entries in each thread's cache of recent pages.
 const RECENT: usize = 1 << 12;
 
 /// A shard's first index has this many entries, and each later one twice as many as the one before.
@@ -108,7 +108,7 @@ impl<W: Word> Paged<W> {
         &self.shards[hash as usize & (self.shards.len() - 1)]
     }
 
-    /// The page for `tile` of `row`. It may miss one that is being added.
+    /// The page for `tile` of `row`. A page that another thread is adding may not be found.
     #[inline(always)]
     fn find(&self, row: u64, tile: u32, hash: u64) -> Option<usize> {
         let shard = self.shard(hash);
@@ -198,7 +198,7 @@ fn insert(index: &[AtomicU64], entry: u64) {
 
 impl<W: Word> Shared for Paged<W> {
     fn store(&self) -> impl Store<Key> {
-        // No tile has this number.
+        // No tile is numbered `u32::MAX`, so the cache starts empty.
         Access { paged: self, spare: 0..0, recent: Box::new([(0, u32::MAX, 0); RECENT]) }
     }
 

@@ -61,7 +61,9 @@ pub fn shortest_path<G: System, I: Iterator<Item = G::State>>(
         let first_new = queue.len();
         system.successors(state, |next| queue.extend(seen.insert(next).then_some((next, parent))))?;
         // A hash set holds up to three and a half slots for each entry while it doubles.
-        lease.cover(size_of_val(&queue[..]) + queue.len() * (size_of::<G::State>() + 1) * 7 / 2)?;
+        let seen_bytes = queue.len().saturating_mul((size_of::<G::State>() + 1) * 7 / 2);
+        lease
+            .cover(seen_bytes.saturating_add(queue.capacity() * size_of::<(G::State, Parent<G::State>)>()))?;
         for &(goal, mut parent) in &queue[first_new..] {
             if is_goal(goal)? {
                 let mut path = vec![goal];

@@ -1,17 +1,17 @@
 //! Tarjan's algorithm without recursion, publishing a [`Mark`] for each state as its component completes.
 //!
-//! Several threads may each run it over one shared store. Their stacks are private, so no thread mistakes
-//! another's path for a cycle, and a height is right whoever computes it. A thread that meets part of a component
-//! already published may take the rest for states that only lead to a cycle. But the first thread to publish any
-//! state of a component has seen all of it, and its `ON_CYCLE` marks prevail.
+//! Several threads may each run it over one shared store. Their stacks are private, so no thread mistakes another's
+//! path for a cycle, and every thread computes the same height for a state. A thread that finds part of a component
+//! already marked may wrongly mark the rest `LEADS_TO_CYCLE`. That does no harm: the thread that marked the first
+//! state had seen the whole component and marks all of it `ON_CYCLE`, and the store keeps the greater mark.
 
 use super::{Explorer, Mark, Paired, Store, System};
 use crate::base::{Budget, Lease, Limit};
 
-/// No place on the stack.
+/// Stands for a state that is not on the stack.
 const NONE: u32 = u32::MAX;
 
-/// States expanded between two looks at the clock, and between two reports of progress.
+/// How many states are expanded between two checks of the budget, and between two reports of progress.
 const CLOCK_EVERY: u64 = 1 << 6;
 const REPORT_EVERY: u64 = 1 << 14;
 
@@ -55,12 +55,12 @@ impl<'a, G: Explorer> Tarjan<'a, G> {
         Self { explorer, budget, lease, frames, pending, stack, room: 0, expanded: 0, reversed: false }
     }
 
-    /// Takes successors in the opposite order, so that two threads on one path soon part.
+    /// Takes successors in the opposite order, so that two threads on the same path soon work on different states.
     pub fn reversed(self, reversed: bool) -> Self {
         Self { reversed, ..self }
     }
 
-    /// Marks everything that `root` reaches, and gives its mark. After an error the search is of no more use.
+    /// Marks everything that `root` reaches, and gives its mark. After an error, this value must not be used again.
     #[inline]
     pub fn explore(&mut self, root: G::State) -> Result<Mark, G::Error> {
         self.explore_watching(root, |_| Ok(()))
@@ -81,8 +81,8 @@ impl<'a, G: Explorer> Tarjan<'a, G> {
         }
     }
 
-    /// The mark of a state that has one, or whose successors all do; that is most states, and they need no frame.
-    /// For any other, it leaves the unmarked successors on `pending`, and gives the worst mark of the rest.
+    /// Gives `Ok` with the mark of a state that is marked, or whose successors all are. Most states are such, and need
+    /// no frame. Otherwise it pushes the unmarked successors on `pending`, and gives `Err` with the worst other mark.
     #[inline(always)]
     fn settle(&mut self, state: G::State, slot: usize) -> Result<Result<Mark, Mark>, G::Error> {
         let known = self.explorer.store().read(slot);
@@ -183,7 +183,7 @@ impl<'a, G: Explorer> Tarjan<'a, G> {
         let each = size_of::<Frame>() + size_of::<(G::State, usize)>() + size_of::<(usize, u32)>();
         // While the stack is small, spare buckets make nearly every look-up end at an empty one.
         let buckets = self.room.max(4096);
-        self.lease.resize((self.room * each + buckets * size_of::<u32>()) as u64)?;
+        self.lease.resize(self.room as u64 * each as u64 + buckets as u64 * size_of::<u32>() as u64)?;
         self.stack.rehash(buckets);
         Ok(())
     }

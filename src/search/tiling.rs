@@ -38,7 +38,7 @@ impl Tiling {
         Ok(Self { places: places.collect::<Result<_, Limit>>()?, columns: by_place, _lease: lease })
     }
 
-    /// The key of a state's page: its row less `shear` times its column, and its tile.
+    /// The key of a state's page: `row - shear * column`, and the column's tile.
     #[inline(always)]
     pub fn page_of(&self, key: Key, shear: u64) -> (u64, u32) {
         (key.row.wrapping_sub(shear.wrapping_mul(key.column.into())), self.places[key.column as usize].0)

@@ -82,7 +82,7 @@ pub struct Atomics {
 unsafe impl Sync for Atomics {}
 
 #[allow(unsafe_code, reason = "the table is shared without a lock")]
-// SAFETY: as for `Sync`; a mapping may be released from any thread.
+// SAFETY: as for `Sync`; a table may be released from any thread.
 unsafe impl Send for Atomics {}
 
 impl Atomics {
@@ -95,7 +95,7 @@ impl Atomics {
     #[inline(always)]
     #[allow(unsafe_code, reason = "the standard library cannot yet view a slice as atomics")]
     pub(super) fn words<A: Atomic>(&self) -> &[A] {
-        // SAFETY: the mapping is page-aligned, holds `bytes` initialised bytes, does not move, and lives as long as
+        // SAFETY: the table is aligned for `u64`, holds `bytes` initialised bytes, does not move, and lives as long as
         // `self`. The pointer came from a mutable borrow, and the table is not touched again. `A` accepts any bits.
         unsafe { std::slice::from_raw_parts(self.start.cast(), self.bytes / size_of::<A>()) }
     }

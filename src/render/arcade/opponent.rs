@@ -157,23 +157,30 @@ impl<'a> Opponent<'a> {
         let best = |choices: Vec<Position>| {
             choices.into_iter().rev().max_by_key(|next| self.outlook(next).map(Outlook::merit))
         };
-        let scene = |position: &Position| Scene { position: position.clone(), memory: self.memory(position) };
+        let scene = |position: &Position| Scene {
+            position: position.clone(),
+            memory: crate::report::Memory::new(&self.memory(position)),
+        };
         let (mut turns, mut seen, mut lease) = (Vec::new(), HashMap::new(), budget.lease());
         let mut next = best(self.starts(ghosts).collect());
         while let Some(position) = next {
             budget.check_time()?;
             lease.cover(turns.len() * 4 * size_of::<Turn>())?;
             if let Some(start) = seen.insert(position.clone(), turns.len()) {
-                return Ok(Some(Trace { turns, ending: Ending::Loop(start) }));
+                return Ok(Some(Trace::new(turns, Ending::Loop(start))));
             }
             let (moved, explanation) = self.explain(&position);
             let moved = moved.expect("optimal ghosts keep the rules");
             next = best(
                 self.exits(&moved).into_iter().map(|pacman| Position { pacman, ..moved.clone() }).collect(),
             );
-            turns.push(Turn { before: scene(&position), after: Some(scene(&moved)), explanation });
+            turns.push(Turn {
+                before: scene(&position),
+                after: Some(scene(&moved)),
+                explanation: explanation.into(),
+            });
         }
-        Ok((!turns.is_empty()).then_some(Trace { turns, ending: Ending::Capture }))
+        Ok((!turns.is_empty()).then_some(Trace::new(turns, Ending::Capture)))
     }
 }
 

@@ -9,6 +9,7 @@ use crate::render::verification::lasso;
 pub fn story(trace: &Trace, board: &Board) -> String {
     let rounds = trace.turns.len() as u64;
     match &trace.ending {
+        Ending::Collision(_) => format!("Pac-Man steps onto a ghost in round {}.", grouped(rounds)),
         Ending::Capture => {
             let is_cornered = trace
                 .turns
@@ -18,7 +19,9 @@ pub fn story(trace: &Trace, board: &Board) -> String {
             let how = if is_cornered { ": he must move, and only onto a ghost" } else { "" };
             format!("Pac-Man is caught in round {}{how}.", grouped(rounds))
         }
-        Ending::Illegal(fault) => format!("In round {}, {}.", grouped(rounds), printable(&fault.to_string())),
+        Ending::Illegal(fault) | Ending::IllegalFlight(fault) => {
+            format!("In round {}, {}.", grouped(rounds), printable(&fault.to_string()))
+        }
         Ending::Reading(why) => {
             format!(
                 "The lemma fails after the ghosts' move in round {}: {}.",

@@ -46,8 +46,9 @@ pub fn figure(trace: &Trace, board: &Board, names: &[String]) -> Figure {
     let changing = trace.turns[0]
         .before
         .memory
-        .iter()
-        .map(|(name, first)| scenes().any(|scene| scene.memory[name] != *first));
+        .entries()
+        .into_iter()
+        .map(|(name, first)| scenes().any(|scene| scene.memory.entries()[&name] != first));
     let film = Film {
         changing: changing.collect(),
         trace,
@@ -212,7 +213,8 @@ impl Film<'_> {
             let ghosts = self.names.iter().zip(before.position.ghosts.iter().zip(&after.position.ghosts));
             notes.extend(ghosts.map(|(name, (&from, &to))| format!("{name}: {}", step(from, to))));
         }
-        let memory = before.memory.iter().zip(after.memory.values()).zip(&self.changing);
+        let (old, new) = (before.memory.entries(), after.memory.entries());
+        let memory = old.iter().zip(new.values()).zip(&self.changing);
         let memory = memory.filter_map(|(entry, &changes)| changes.then_some(entry));
         notes.extend(
             memory.map(|((name, old), new)| format!("{name} = {}", change(python(old), python(new)))),
@@ -243,8 +245,8 @@ impl Film<'_> {
         } else {
             entries.push((None, "This board is too large to draw, so the cells are given by name.".into()));
         }
-        let constant =
-            self.trace.turns[0].before.memory.iter().zip(&self.changing).filter(|(_, changes)| !**changes);
+        let first = self.trace.turns[0].before.memory.entries();
+        let constant = first.iter().zip(&self.changing).filter(|(_, changes)| !**changes);
         let constant: Vec<String> =
             constant.map(|((name, value), _)| format!("{name} = {}", python(value))).collect();
         if !constant.is_empty() {

@@ -212,7 +212,8 @@ impl<'a> Exhibit<'a> {
 fn titled(trace: Trace) -> (String, Trace) {
     let title = match trace.ending {
         Ending::Loop(_) => "Escape",
-        Ending::Illegal(_) => "Illegal move",
+        Ending::Collision(_) => "Capture",
+        Ending::Illegal(_) | Ending::IllegalFlight(_) => "Illegal move",
         Ending::Capture | Ending::Reading(_) => "Longest chase",
     };
     (title.into(), trace)

@@ -112,7 +112,7 @@ impl Contents<'_> {
     }
 
     fn play(&self, title: &str, trace: &Trace) -> Value {
-        let scene = |scene: &Scene| team(&scene.position.ghosts, &scene.memory);
+        let scene = |scene: &Scene| team(&scene.position.ghosts, &scene.memory.entries());
         let turns = trace.turns.iter().map(|turn| {
             let before = &turn.before.position;
             let fault = match &trace.ending {
@@ -127,9 +127,9 @@ impl Contents<'_> {
             })
         });
         let (ending, loop_start) = match trace.ending {
-            Ending::Capture => ("capture", None),
+            Ending::Capture | Ending::Collision(_) => ("capture", None),
             Ending::Loop(start) => ("loop", Some(start)),
-            Ending::Illegal(_) => ("illegal", None),
+            Ending::Illegal(_) | Ending::IllegalFlight(_) => ("illegal", None),
             Ending::Reading(_) => ("lemma", None),
         };
         let mut story = story(trace, self.opponent.board);

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use crate::automaton::{Ending, Trace};
 use crate::board::{Board, Cell, Shape};
 use crate::render::style::{
     FAINT, PACMAN, STRONG, columns, ghost_letters, ghost_style, heading, padded, paint,
 };
+use crate::report::{Ending, Trace};
 
 /// A board larger than this is cropped to the part where the play happens.
 const WHOLE: (i64, i64) = (20, 16);
@@ -21,48 +21,52 @@ type Point = (i64, i64);
 /// The rounds of `trace` with the indexes `shown`, in lines of at most `width` columns, and a legend. It is empty
 /// for a graph, and for a play too spread out to draw.
 pub fn filmstrip(trace: &Trace, shown: &[usize], board: &Board, ghosts: &[String], width: usize) -> String {
-    let Some(film) = Film::new(trace, shown, board, ghosts) else { return String::new() };
-    let mut frames: Vec<Vec<String>> = shown.iter().map(|&index| film.round(index)).collect();
+    let Some(strip) = Filmstrip::new(trace, shown, board, ghosts) else { return String::new() };
+    let mut frames: Vec<Vec<String>> = shown.iter().map(|&index| strip.round(index)).collect();
     let last = trace.turns.len() - 1;
     match (&trace.ending, &trace.turns[last].after) {
         (Ending::Loop(start), _) => {
-            let title = if film.is_plane { "and so on".into() } else { format!("= round {}", start + 1) };
-            frames.push(film.frame(
+            let title = if strip.is_plane { "and so on".into() } else { format!("= round {}", start + 1) };
+            frames.push(strip.frame(
                 &title,
                 &trace.turns[*start].before.position.ghosts,
                 &[],
-                film.walk[last + 1],
+                strip.walk[last + 1],
             ));
         }
-        (_, Some(after)) => frames.push(film.frame("end", &after.position.ghosts, &[], film.walk[last])),
+        (Ending::Collision(scene), _) => {
+            frames.push(strip.frame("end", &scene.position.ghosts, &[], strip.walk[last + 1]))
+        }
+        (_, Some(after)) => frames.push(strip.frame("end", &after.position.ghosts, &[], strip.walk[last])),
         (_, None) => {}
     }
 
     let frame_width = frames.iter().flatten().map(|line| columns(line)).max().unwrap_or(1);
     let mut text = String::new();
-    for strip in frames.chunks(((width + GAP.len() - 2) / (frame_width + GAP.len())).max(1)) {
-        for line in 0..strip[0].len() {
-            let cells: Vec<String> = strip.iter().map(|frame| padded(&frame[line], frame_width)).collect();
+    for band in frames.chunks(((width + GAP.len() - 2) / (frame_width + GAP.len())).max(1)) {
+        for line in 0..band[0].len() {
+            let cells: Vec<String> = band.iter().map(|frame| padded(&frame[line], frame_width)).collect();
             text += &format!("  {}\n", cells.join(GAP).trim_end());
         }
         text.push('\n');
     }
-    let legend = film.legend(&text);
+    let legend = strip.legend(&text);
     text + &legend
 }
 
-struct Film<'a> {
+/// A play, and the part of the board that its frames show.
+struct Filmstrip<'a> {
     trace: &'a Trace,
     board: &'a Board,
     ghosts: &'a [String],
     letters: Vec<char>,
     is_plane: bool,
-    /// Where Pac-Man is drawn in each round, and after the last one if the play loops.
+    /// Where Pac-Man is drawn in each round, and after the last one if he moves in it.
     walk: Vec<Point>,
     window: (RangeInclusive<i64>, RangeInclusive<i64>),
 }
 
-impl<'a> Film<'a> {
+impl<'a> Filmstrip<'a> {
     fn new(trace: &'a Trace, shown: &[usize], board: &'a Board, ghosts: &'a [String]) -> Option<Self> {
         if let Shape::Graph(_) = board.shape() {
             return None;
@@ -71,8 +75,9 @@ impl<'a> Film<'a> {
         let walk = if is_plane {
             trace.unrolled(board)
         } else {
-            let turns = trace.turns.iter().chain(trace.turn_after(trace.turns.len() - 1));
-            turns.map(|turn| board.coordinates(turn.before.position.pacman)).collect()
+            let scenes =
+                trace.turns.iter().map(|turn| &turn.before).chain(trace.reply(trace.turns.len() - 1));
+            scenes.map(|scene| board.coordinates(scene.position.pacman)).collect()
         };
         let mut points: Vec<Point> =
             shown.iter().map(|&index| walk[index]).chain(walk.last().copied()).collect();

@@ -1,15 +1,19 @@
-//! What `verify` found, as text for a terminal and as JSON.
+//! What `verify` found, as text for a terminal.
 
+mod evasion;
 mod filmstrip;
-mod json;
 mod play;
 mod report;
 mod sweep;
 
-pub use json::{json, placements_json};
 pub use play::{Screen, play, python};
-pub use report::{headline, lasso, lemma_line, optimum, placements, report};
-pub use sweep::{Outcome, Sweep};
+pub use report::{extras, headline, lasso, lemma_line, line, report, text, verdict};
+pub use sweep::{sweep_heading, sweep_summary};
+
+/// The fields of `verification` in JSON.
+pub fn json(verification: &crate::report::Verification, board: &crate::board::Board) -> serde_json::Value {
+    serde_json::json!(verification.fields(board))
+}
 
 /// The columns that text takes where there is no terminal to ask.
 pub const USUAL_WIDTH: usize = 100;

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::filmstrip::filmstrip;
-use crate::automaton::{Ending, Scene, Trace, Turn};
 use crate::base::words::{counted, printable};
 use crate::board::{Board, Cell};
 use crate::render::style::{BAD, FAINT, STRONG, aligned, paint};
+use crate::report::{Ending, Memory, Trace};
+use crate::strategy::Explanation;
 
 /// Rounds shown at each end of a long stem or loop.
 const ENDS: usize = 6;
@@ -22,8 +23,18 @@ pub struct Screen<'a> {
     pub width: usize,
 }
 
-/// Draws and lists `trace`, played by the ghosts with these names.
+/// Draws and lists `trace`, in which the ghosts with these names follow the strategy.
 pub fn play(trace: &Trace, ghosts: &[String], screen: Screen) -> String {
+    narrated(trace, ghosts, None, screen)
+}
+
+/// Draws and lists `trace`. If Pac-Man follows the strategy, `hiding` is what its `hide()` did.
+pub(super) fn narrated(
+    trace: &Trace,
+    ghosts: &[String],
+    hiding: Option<&Explanation>,
+    screen: Screen,
+) -> String {
     let rounds = trace.turns.len();
     let loop_start = if let Ending::Loop(start) = trace.ending { start } else { rounds };
     let near = |index: usize, mark: usize| index + ENDS >= mark && index < mark + ENDS;
@@ -34,7 +45,7 @@ pub fn play(trace: &Trace, ghosts: &[String], screen: Screen) -> String {
     let heading = ["round"].into_iter().chain(ghosts.iter().map(String::as_str)).chain(["Pac-Man"]);
     let mut rows =
         vec![heading.chain(has_memory.then_some("memory")).map(|title| paint(STRONG, title)).collect()];
-    let mut lines = BTreeSet::new();
+    let mut lines: BTreeSet<u32> = hiding.iter().flat_map(|hiding| hiding.moved_by.concat()).collect();
     for (place, &index) in shown.iter().enumerate() {
         let skipped = place.checked_sub(1).map_or(0, |before| index - shown[before] - 1);
         if skipped > 0 {
@@ -46,19 +57,30 @@ pub fn play(trace: &Trace, ghosts: &[String], screen: Screen) -> String {
         let turn = &trace.turns[index];
         lines.extend(turn.explanation.moved_by.iter().flatten());
         let mut row = vec![format!("{}{}", index + 1, if index >= loop_start { " ↻" } else { "" })];
-        row.extend((0..ghosts.len()).map(|ghost| ghost_move(turn, ghost, screen.board)));
-        let next = trace.turn_after(index).map(|next| next.before.position.pacman);
-        row.push(step(turn.before.position.pacman, next, screen.board));
-        row.extend(has_memory.then(|| memory(turn)));
+        // The strategy moves either all the ghosts or Pac-Man alone, so only that side has source lines.
+        let moved_by = |piece: usize, is_pacman: bool| {
+            by_lines(turn.explanation.moved_by.get(piece).filter(|_| is_pacman == hiding.is_some()))
+        };
+        let (before, reply) = (&turn.before.position, trace.reply(index));
+        row.extend((0..ghosts.len()).map(|ghost| {
+            let to = turn.after.as_ref().map(|after| after.position.ghosts[ghost]);
+            step(before.ghosts[ghost], to, screen.board) + &moved_by(ghost, false)
+        }));
+        row.push(
+            step(before.pacman, reply.map(|next| next.position.pacman), screen.board) + &moved_by(0, true),
+        );
+        let last = reply.or(turn.after.as_ref()).unwrap_or(&turn.before);
+        row.extend(has_memory.then(|| changes(&turn.before.memory, &last.memory)));
         rows.push(row);
     }
 
     let mut text = filmstrip(trace, &shown, screen.board, ghosts, screen.width);
     if has_memory {
-        text += &format!("  At the start, {}.\n\n", assignments(trace.turns[0].before.memory.iter()));
+        text +=
+            &format!("  At the start, {}.\n\n", assignments(trace.turns[0].before.memory.entries().iter()));
     }
     text += &aligned(&rows);
-    if let Ending::Illegal(fault) = &trace.ending {
+    if let Some(fault) = trace.fault() {
         lines.extend(fault.line);
         text += &format!("\n  In round {rounds}, {}.\n", paint(BAD, printable(&fault.to_string())));
     }
@@ -73,21 +95,19 @@ fn step(from: Cell, to: Option<Cell>, board: &Board) -> String {
     }
 }
 
-fn ghost_move(turn: &Turn, ghost: usize, board: &Board) -> String {
-    let to = turn.after.as_ref().map(|after| after.position.ghosts[ghost]);
-    let lines: Vec<String> = turn.explanation.moved_by[ghost].iter().map(u32::to_string).collect();
-    let by = match lines.len() {
+/// The source lines that moved a piece, with a space before them.
+pub(super) fn by_lines(lines: Option<&Vec<u32>>) -> String {
+    let lines: Vec<String> = lines.into_iter().flatten().map(u32::to_string).collect();
+    match lines.len() {
         0 => String::new(),
         count => paint(FAINT, format!(" line{} {}", if count == 1 { "" } else { "s" }, lines.join(", "))),
-    };
-    step(turn.before.position.ghosts[ghost], to, board) + &by
+    }
 }
 
-/// The memory that a turn changes.
-fn memory(turn: &Turn) -> String {
-    let Scene { memory: after, .. } = turn.after.as_ref().unwrap_or(&turn.before);
-    let changed = after.iter().zip(turn.before.memory.values()).filter(|((_, new), old)| new != old);
-    let entries = assignments(changed.map(|(entry, _)| entry));
+/// The memory that a round changes.
+fn changes(before: &Memory, after: &Memory) -> String {
+    let (before, after) = (before.entries(), after.entries());
+    let entries = assignments(after.iter().filter(|&(name, value)| before.get(name) != Some(value)));
     if entries.is_empty() { paint(FAINT, "the same") } else { entries }
 }
 
@@ -102,11 +122,16 @@ pub fn python(value: &Value) -> String {
         Value::Bool(true) => "True".into(),
         Value::Bool(false) => "False".into(),
         Value::String(text) => printable(text),
+        Value::Array(items) => {
+            let items: Vec<String> = items.iter().map(python).collect();
+            format!("({}{})", items.join(", "), if items.len() == 1 { "," } else { "" })
+        }
         other => other.to_string(),
     }
 }
 
-fn quoted(lines: &BTreeSet<u32>, source: &str) -> String {
+/// The source `lines`, each with its number.
+pub(super) fn quoted(lines: &BTreeSet<u32>, source: &str) -> String {
     let wanted = (1..).zip(source.lines()).filter(|(number, _)| lines.contains(number));
     let quotes = wanted.map(|(number, line)| {
         vec![paint(FAINT, format!("line {number}")), printable(&line.trim().replace('\t', " "))]

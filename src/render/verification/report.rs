@@ -1,14 +1,50 @@
 //! The full report on one board.
 
-use super::{Screen, play};
-use crate::automaton::{Ending, LemmaOutcome, LemmaResult, Placements, Trace, Verdict, Verification};
+use super::{Screen, evasion, play};
 use crate::base::words::{counted, grouped, listed, printable};
 use crate::board::{Board, Cell};
+use crate::chase::Verdict;
 use crate::render::style::{BAD, GOOD, STRONG, UNSURE, aligned, paint};
+use crate::report::{
+    Ending, Finding, LemmaOutcome, LemmaResult, Placements, Trace, Verification, VerifyReport,
+};
 use crate::strategy::ir::LemmaKind;
 
 /// Winning placements listed in text.
 const LISTED: usize = 10;
+
+/// All of `report`, in lines of at most `width` columns where it draws boards.
+pub fn text(report: &VerifyReport, width: usize) -> String {
+    verdict_in_full(report, width) + &extras(report)
+}
+
+pub(super) fn verdict_in_full(found: &VerifyReport, width: usize) -> String {
+    let screen = Screen { board: &found.board, strategy: &found.strategy, width };
+    match &found.finding {
+        Finding::Ghosts(verification) => report(verification, screen),
+        Finding::Pacman(evasion) => evasion::report(evasion, screen),
+    }
+}
+
+/// The verdict in a few words, for either side's strategy.
+pub fn verdict(report: &VerifyReport) -> String {
+    match &report.finding {
+        Finding::Ghosts(verification) => headline(verification),
+        Finding::Pacman(evasion) => evasion::headline(evasion),
+    }
+}
+
+/// The board and its verdict, without a line end.
+pub fn line(report: &VerifyReport) -> String {
+    format!("{}: {}", report.board.title(), verdict(report))
+}
+
+/// The paragraphs on the placements and on optimal play, if they were asked for.
+pub fn extras(report: &VerifyReport) -> String {
+    let Finding::Ghosts(verification) = &report.finding else { return String::new() };
+    let winners = report.placements.as_ref().map(|found| placements(found, verification, &report.board));
+    winners.into_iter().chain(report.optimal_rounds.map(|optimal| optimum(optimal, verification))).collect()
+}
 
 /// The verdict in a few words: `captures in at most 26 rounds`.
 pub fn headline(verification: &Verification) -> String {
@@ -115,7 +151,8 @@ pub fn lemma_line(lemma: &LemmaResult) -> String {
     format!("@{decorator} {}: {outcome}", lemma.name)
 }
 
-fn placed(names: &[String], cells: &[Cell], board: &Board) -> String {
+/// The ghosts and their cells in words.
+pub(super) fn placed(names: &[String], cells: &[Cell], board: &Board) -> String {
     listed(
         &names
             .iter()
@@ -126,7 +163,7 @@ fn placed(names: &[String], cells: &[Cell], board: &Board) -> String {
 }
 
 /// How many placements win, and the fastest of them.
-pub fn placements(placements: &Placements, verification: &Verification, board: &Board) -> String {
+fn placements(placements: &Placements, verification: &Verification, board: &Board) -> String {
     let mut fastest = std::collections::BTreeSet::new();
     let (mut winning, mut slowest) = (0_u64, 0);
     for (ghosts, rounds) in placements.winning(board) {
@@ -154,11 +191,11 @@ pub fn placements(placements: &Placements, verification: &Verification, board: &
 }
 
 /// The strategy's worst case beside the `optimal` capture time of as many ghosts, if they can win.
-pub fn optimum(optimal: Option<u32>, verification: &Verification) -> String {
-    let team = counted(verification.ghosts.len() as u64, "ghost");
-    let Some(optimal) = optimal else { return format!("\nNo strategy wins here with {team}.\n") };
+fn optimum(optimal: Option<u32>, verification: &Verification) -> String {
+    let ghosts = counted(verification.ghosts.len() as u64, "ghost");
+    let Some(optimal) = optimal else { return format!("\nNo strategy wins here with {ghosts}.\n") };
     let best =
-        format!("Optimal play with {team} takes {} from the best placement", counted(optimal, "round"));
+        format!("Optimal play with {ghosts} takes {} from the best placement", counted(optimal, "round"));
     match verification.rounds {
         Some(rounds) => format!("\n{best}, against this strategy's {}.\n", grouped(rounds)),
         None => format!("\n{best}, so a winning strategy exists.\n"),

@@ -1,25 +1,28 @@
-//! The product in its usual case, with nothing left to decide in the inner loop: compiled code, up to three ghosts,
-//! and at most five moves for Pac-Man. `Walker` is its plain twin.
+//! The product's transitions, tuned for the usual case: compiled code, up to three ghosts, and at most five moves
+//! for Pac-Man. `ProductGraph` is the plain twin.
 
 use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 
 use super::product::{Product, Stop};
 use crate::board::Cell;
+use crate::chase::Rules;
 use crate::compile::{Answer, CompiledTurn, Numbered};
 use crate::search::{DenseStore, Explorer, Key, Mark, Store, System, Word};
 
-/// One thread's view of the product. It stops at a fault, and may report a successor twice.
-pub struct Quick<'a> {
+/// The product as a transition system. It stops at a fault, and may report a successor twice.
+pub struct CompiledGraph<'a> {
     turn: CompiledTurn<'a>,
     moves: &'a [[Cell; 5]],
     halted: &'a AtomicBool,
 }
 
-/// The most ghosts that it takes.
+/// The most ghosts of a [`CompiledGraph`].
 const GHOSTS: usize = 3;
 
-impl<'a> Quick<'a> {
+impl<'a> CompiledGraph<'a> {
     pub fn new(product: &'a Product<'a>) -> Option<Self> {
+        // The compiled turn enforces `lazy`, and the table of moves holds the other two switches.
+        let Rules { lazy: _, pacman_must_move: _, pacman_speed: _ } = product.interpreter.rules;
         let (turn, moves) = (product.machine.compiled_turn()?, product.moves.in_fives()?);
         (product.interpreter.program.ghosts.len() <= GHOSTS).then_some(Self {
             turn,
@@ -28,7 +31,7 @@ impl<'a> Quick<'a> {
         })
     }
 
-    /// The team after the ghosts' turn, unless it catches Pac-Man. Places in `ghosts` beyond the last are left alone.
+    /// The row after the ghosts' turn, unless they catch Pac-Man. It writes their cells to the front of `ghosts`.
     #[inline(always)]
     fn turn(&self, key: Key, ghosts: &mut [Cell; GHOSTS]) -> Result<Option<u64>, Stop> {
         if self.halted.load(Relaxed) {
@@ -47,7 +50,7 @@ fn is_free(cell: Cell, &[a, b, c]: &[Cell; GHOSTS]) -> bool {
     cell != a && cell != b && cell != c
 }
 
-impl System for Quick<'_> {
+impl System for CompiledGraph<'_> {
     type State = Key;
     type Error = Stop;
 
@@ -64,11 +67,11 @@ impl System for Quick<'_> {
     }
 }
 
-/// The same over a dense table, where all five marks can be read before any is looked at. A capture has no mark,
-/// so if all five have one, as they mostly do, no ghost is in the way.
-pub struct QuickDense<'a>(pub Quick<'a>, pub DenseStore<'a, AtomicU16>);
+/// A [`CompiledGraph`] over a dense table. It reads the marks of all five moves before it looks at the ghosts. A
+/// position with Pac-Man on a ghost is never marked, so if all five are marked, as is usual, all five moves are free.
+pub struct CompiledDense<'a>(pub CompiledGraph<'a>, pub DenseStore<'a, AtomicU16>);
 
-impl Explorer for QuickDense<'_> {
+impl Explorer for CompiledDense<'_> {
     type State = Key;
     type Error = Stop;
 

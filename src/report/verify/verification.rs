@@ -1,7 +1,8 @@
-//! The result of verifying a strategy on one board.
+//! The verdict on a strategy of the ghosts, on one board.
 
-use super::{LemmaOutcome, LemmaResult, Trace};
+use super::Trace;
 use crate::chase::{Rules, Verdict};
+use crate::strategy::ir::LemmaKind;
 use crate::strategy::{Interpreter, Position};
 
 /// A verdict with its figures and its evidence. A figure that does not apply is `None`.
@@ -24,6 +25,7 @@ pub struct Verification {
     pub(crate) worst_start: Option<Position>,
     /// The escape, or the way to the illegal move.
     pub(crate) trace: Option<Trace>,
+    /// Absent if the search stopped before it had seen every state.
     pub(crate) lemmas: Option<Vec<LemmaResult>>,
     /// The starts in words.
     pub(crate) covered: String,
@@ -32,8 +34,26 @@ pub struct Verification {
     pub(crate) rules: Rules,
 }
 
+/// What became of one lemma.
+#[derive(Debug, Clone, PartialEq)]
+pub struct LemmaResult {
+    pub name: String,
+    pub kind: LemmaKind,
+    pub outcome: LemmaOutcome,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum LemmaOutcome {
+    True,
+    /// True, but only because its condition never arises.
+    Vacuous,
+    /// With a shortest play that shows it.
+    False(Trace),
+}
+
 impl Verification {
-    pub(super) fn new(verdict: Verdict, covered: String, interpreter: &Interpreter) -> Self {
+    /// A verdict that has no figures yet.
+    pub(crate) fn new(verdict: Verdict, covered: String, interpreter: &Interpreter) -> Self {
         Self {
             verdict,
             states: None,
@@ -57,9 +77,20 @@ impl Verification {
 
     /// The names of the lemmas that are false.
     pub fn false_lemmas(&self) -> impl Iterator<Item = &str> {
+        self.lemma_traces().map(|(name, _)| name)
+    }
+
+    /// The names of the lemmas that are true only because their condition never arises.
+    pub fn vacuous_lemmas(&self) -> impl Iterator<Item = &str> {
         let lemmas = self.lemmas.iter().flatten();
-        lemmas
-            .filter(|lemma| matches!(lemma.outcome, LemmaOutcome::False(_)))
-            .map(|lemma| lemma.name.as_str())
+        lemmas.filter(|lemma| lemma.outcome == LemmaOutcome::Vacuous).map(|lemma| lemma.name.as_str())
+    }
+
+    /// Each false lemma's name, with the play that refutes it.
+    pub(crate) fn lemma_traces(&self) -> impl Iterator<Item = (&str, &Trace)> {
+        self.lemmas.iter().flatten().filter_map(|lemma| match &lemma.outcome {
+            LemmaOutcome::False(trace) => Some((lemma.name.as_str(), trace)),
+            _ => None,
+        })
     }
 }

@@ -1,0 +1,185 @@
+//! The `verify` job.
+
+mod certify;
+
+use std::io::Write;
+
+use super::Sweep;
+use crate::automaton::Automaton;
+use crate::base::{Budget, Error, Result};
+use crate::board::Board;
+use crate::chase::Rules;
+use crate::formats::Boards;
+use crate::report::{Finding, VerifyReport};
+use crate::solve::{self, Question};
+use crate::strategy::{Start, Starts, Strategy};
+
+/// The most cells of a board whose report keeps a heat map.
+const MAX_HEAT_CELLS: u32 = 10_000;
+
+/// What to [`verify`].
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct VerifyRequest {
+    /// A strategy of the ghosts, or of Pac-Man's.
+    pub strategy: Strategy,
+    /// Where the ghosts start.
+    pub start: Start,
+    /// The rules of the chase.
+    pub rules: Rules,
+    /// Stop at the first fault found. The report then has no counts, and its trace may not be the shortest.
+    pub first: bool,
+    /// Also find which of all the placements win. It is refused for a strategy of Pac-Man's.
+    pub placements: bool,
+    /// Also find the capture time of as many optimal ghosts. It is refused for a strategy of Pac-Man's.
+    pub optimal: bool,
+    /// Keep what figures and pages show: a play even where there is no counterexample, and heat maps.
+    pub keep_play: bool,
+}
+
+impl VerifyRequest {
+    /// A request for the verdict alone, from the declared starts and under the standard rules.
+    pub fn new(strategy: Strategy) -> Self {
+        let (start, rules) = (Start::default(), Rules::default());
+        Self { strategy, start, rules, first: false, placements: false, optimal: false, keep_play: false }
+    }
+
+    /// All that decides the results, the boards aside. Shards can be merged only if they agree on it.
+    pub(crate) fn identity(&self) -> serde_json::Value {
+        let Self { strategy, start, rules, first, placements, optimal, keep_play: _ } = self;
+        let start = match start {
+            Start::Declared => "declared".into(),
+            Start::Any => "any".into(),
+            Start::Cells(cells) => serde_json::Value::from(cells.clone()),
+        };
+        serde_json::json!({
+            "command": "verify",
+            "strategy": strategy.source(),
+            "start": start,
+            "rules": rules,
+            "first": first,
+            "placements": placements,
+            "optimal": optimal,
+        })
+    }
+}
+
+/// Decides whether a strategy wins for its side on `board`, against every play of the other side.
+///
+/// ```
+/// use ghostcheck::jobs::{VerifyRequest, verify};
+/// use ghostcheck::{Budget, Strategy};
+///
+/// let mut request = VerifyRequest::new(Strategy::load("bands")?);
+/// request.optimal = true;
+/// let report = verify(&request, "grid:8x8".parse()?, &Budget::default())?;
+/// assert!(report.holds());
+/// assert_eq!((report.rounds(), report.optimal_rounds), (Some(26), Some(Some(7))));
+/// assert_eq!(serde_json::to_value(&report).unwrap()["verdict"], "captures");
+/// # Ok::<(), ghostcheck::Error>(())
+/// ```
+pub fn verify(request: &VerifyRequest, board: Board, budget: &Budget) -> Result<VerifyReport> {
+    Ok(run(request, board, None, budget)?.0)
+}
+
+/// Like [`verify`], and writes a certificate of the verdict to `certificate`.
+///
+/// The second result tells whether the certificate was written whole. The verdict stands even if it was not.
+///
+/// ```
+/// use ghostcheck::jobs::{VerifyRequest, verify_with_certificate};
+/// use ghostcheck::{Budget, Strategy};
+///
+/// let (request, mut certificate) = (VerifyRequest::new(Strategy::load("bands")?), Vec::new());
+/// let (report, written) =
+///     verify_with_certificate(&request, "grid:4x4".parse()?, &mut certificate, &Budget::default())?;
+/// assert!(report.holds() && written.is_ok() && !certificate.is_empty());
+/// # Ok::<(), ghostcheck::Error>(())
+/// ```
+pub fn verify_with_certificate(
+    request: &VerifyRequest,
+    board: Board,
+    certificate: &mut dyn Write,
+    budget: &Budget,
+) -> Result<(VerifyReport, Result<()>)> {
+    run(request, board, Some(certificate), budget)
+}
+
+/// Runs [`verify`] on each of `boards` in turn.
+///
+/// ```
+/// use ghostcheck::jobs::{VerifyRequest, verify_each};
+/// use ghostcheck::{Boards, Budget, ReadOptions, Strategy};
+///
+/// let (request, budget) = (VerifyRequest::new(Strategy::load("chaser")?), Budget::default());
+/// let boards = Boards::open(&"grid:4x1..2".into(), &ReadOptions::default(), &budget)?;
+/// let verdicts = verify_each(&request, boards, &budget).map(|attempt| Ok(attempt.outcome?.verdict()));
+/// assert_eq!(verdicts.collect::<ghostcheck::Result<Vec<_>>>()?, ["captures", "escapes"]);
+/// # Ok::<(), ghostcheck::Error>(())
+/// ```
+pub fn verify_each<'a>(request: &VerifyRequest, boards: Boards, budget: &Budget) -> Sweep<'a, VerifyReport> {
+    let (request, shared) = (request.clone(), budget.clone());
+    Sweep::new(boards, budget, move |board| verify(&request, board, &shared))
+}
+
+fn run(
+    request: &VerifyRequest,
+    board: Board,
+    certificate: Option<&mut dyn Write>,
+    budget: &Budget,
+) -> Result<(VerifyReport, Result<()>)> {
+    let strategy = request.strategy.clone();
+    let (interpreter, warnings) = strategy.set_up(&board, request.rules, budget)?;
+    let starts = Starts::new(&interpreter, &request.start)?;
+    let automaton = Automaton::explore(&interpreter, starts.clone(), request.first, budget)?;
+    let written = certificate.map_or(Ok(()), |file| certify::ghosts(file, &strategy, &automaton, budget));
+
+    let mut failures = Vec::new();
+    let longest_chase = extra(request.keep_play, &mut failures, || automaton.longest_chase()).flatten();
+    let mut heat = Vec::new();
+    if request.keep_play && board.cells() <= MAX_HEAT_CELLS {
+        let Automaton { verification, .. } = &automaton;
+        let lemma_traces = verification.lemma_traces().map(|(_, trace)| trace);
+        for trace in verification.trace.iter().chain(&longest_chase).chain(lemma_traces) {
+            let ghosts = &trace.turns[0].before.position.ghosts;
+            if heat.iter().all(|(known, _)| known != ghosts) {
+                heat.extend(automaton.rounds_by_start(ghosts).map(|rounds| (ghosts.clone(), rounds)));
+            }
+        }
+    }
+    let placements = extra(request.placements, &mut failures, || automaton.placements());
+    let verification = automaton.into_verification();
+    drop(interpreter);
+
+    let optimal_rounds = extra(request.optimal, &mut failures, || {
+        let question = Question {
+            ghosts: Some(verification.ghosts.len() as u32),
+            rules: request.rules,
+            with_time: true,
+        };
+        solve::solve(&board, &question, budget).map(|solution| solution.capture_time)
+    });
+    let finding = Finding::Ghosts(verification);
+    let report = VerifyReport {
+        board,
+        strategy,
+        finding,
+        placements,
+        optimal_rounds,
+        warnings,
+        failures,
+        starts,
+        longest_chase,
+        heat,
+    };
+    Ok((report, written))
+}
+
+/// Computes something beside the verdict, if it is `wanted`. A failure is noted, and does not end the job.
+fn extra<T, E: Into<Error>>(
+    wanted: bool,
+    failures: &mut Vec<Error>,
+    compute: impl FnOnce() -> Result<T, E>,
+) -> Option<T> {
+    wanted.then(compute)?.map_err(|error| failures.push(error.into())).ok()
+}

@@ -16,7 +16,7 @@ use crate::compile::{Answer, Machine};
 use crate::formats::{Boards, Format, ReadOptions};
 use crate::games::graph::{self as arenas, pgsolver};
 use crate::games::impartial::{euclid::Euclid, strip::Strip, sum::Term};
-use crate::games::{chomp::Chomp, go, stones::Stones, tetris::pieces::Source};
+use crate::games::{chomp::Chomp, go, stones::Stones, tetris::pieces::PieceSource};
 use crate::solve::{Question, solve};
 use crate::strategy::{Interpreter, Start, Starts, Strategy};
 
@@ -222,12 +222,11 @@ pub fn claims(data: &[u8]) {
 /// A PGSolver arena, then `|` and a solution, then `|` and a list of vertices. The solver's answer must pass the
 /// verifier, and a solution that passes it must agree with the solver.
 pub fn arena(data: &[u8]) {
-    let (Ok(text), budget) = (text::decode(data), budget()) else { return };
-    let mut parts = text.split('|');
-    let mut part = || parts.next().unwrap_or_default();
-    let Ok(file) = pgsolver::read_arena(part(), "fuzzed", &budget) else { return };
-    let claimed = pgsolver::read_solution(part(), "fuzzed", &file);
-    let _ = file.select(part());
+    let (mut parts, budget) = (data.split(|&byte| byte == b'|'), budget());
+    let mut part = || text::Text::decode("fuzzed", parts.next().unwrap_or_default(), None);
+    let Ok(file) = part().and_then(|text| pgsolver::read_arena(&text, "fuzzed", &budget)) else { return };
+    let claimed = part().and_then(|text| pgsolver::read_solution(&text, "fuzzed", &file, &budget));
+    let _ = part().and_then(|list| file.select(&list.content));
     let Ok(solved) = arenas::solve(&file.graph, &budget) else { return };
     let verify = |regions| arenas::verify::verify(&file.graph, regions, &budget);
     assert!(!matches!(verify(&solved), Ok(Some(_))));
@@ -242,9 +241,10 @@ pub fn arena(data: &[u8]) {
 
 /// A position of each of the other games: Go as a drawing, a list or SGF, Hex, Chomp, impartial games and Tetris.
 pub fn position(data: &[u8]) {
-    let Ok(text) = text::decode(data) else { return };
+    let Ok(decoded) = text::Text::decode("fuzzed", data, go::sgf::declared_encoding(data)) else { return };
+    let text = decoded.content.clone();
     let last_word = text.split_whitespace().next_back().unwrap_or_default();
-    if let Ok(mut record) = go::read::read(&text) {
+    if let Ok(mut record) = go::read(&decoded, &budget()) {
         go::chains(&record.board);
         let _ = (record.mover(), record.play(last_word));
     }
@@ -254,5 +254,5 @@ pub fn position(data: &[u8]) {
     }
     let _ = (Chomp::read(&text), Euclid::read(&text), Strip::read(&text));
     let _ = Term::read(&text, &Budget::new(Some(1 << 16), Some(Duration::from_secs(1))));
-    let _ = (Source::any(&text, None), Source::repeat(&text));
+    let _ = (PieceSource::any(&text, None), PieceSource::repeat(&text));
 }

@@ -1,7 +1,7 @@
 //! Backward induction for an [`Arena`] whose players take turns and whose plays all end.
 //!
-//! It stores no moves and no side to move, so it reaches ten times as far as [`solve`](super::solve), and it gives
-//! Grundy values.
+//! It stores no moves and no side to move, so about ten times as many positions fit in memory as with
+//! [`solve`](super::solve). It also gives Grundy values.
 
 use super::Arena;
 use super::numbering::cover_map;
@@ -27,7 +27,7 @@ pub struct Values<Position> {
     _lease: Lease,
 }
 
-/// A position on the depth-first path, and where its successors begin on the two stacks.
+/// A position on the depth-first path. Its successors begin at these indices of the stacks `unvalued` and `valued`.
 struct Frame<Position> {
     position: Position,
     unvalued: usize,

@@ -8,7 +8,7 @@ pub type Set = u128;
 /// The most empty cells that an exhaustive search takes.
 pub const EXHAUSTIVE_CELLS: usize = 16;
 
-/// The shape of a board.
+/// The sets of all the cells of a board, and of each of its sides.
 #[derive(Debug, Clone, Copy)]
 pub struct Grid {
     width: u32,
@@ -89,13 +89,13 @@ pub fn set_of(stones: &Stones, stone: Option<Colour>) -> Set {
 }
 
 /// The cells that are empty at the start. A subset of them takes 16 bits, which keeps stored positions small.
-pub struct Free {
+pub struct EmptyCells {
     pub cells: Vec<Set>,
     /// The set that each value of the low byte and of the high byte stands for.
     bytes: [Vec<Set>; 2],
 }
 
-impl Free {
+impl EmptyCells {
     pub fn of(stones: &Stones) -> Result<Self, Limit> {
         let cells: Vec<Set> = singles(set_of(stones, None)).collect();
         if cells.len() > EXHAUSTIVE_CELLS {

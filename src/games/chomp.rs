@@ -5,7 +5,6 @@
 
 use super::impartial::{Impartial, Position, joined_by_commas, read_numbers};
 use crate::base::{Budget, Error, Limit, Result, Table, words};
-use crate::board::TIMES;
 
 /// Grundy values and lengths of plays stay below the number of squares, and take 16 bits each.
 const MAX_SQUARES: u64 = 50_000;
@@ -15,7 +14,7 @@ const MAX_SQUARES: u64 = 50_000;
 pub struct Chomp {
     pub rows: Vec<u64>,
     pub moves: u64,
-    /// For each row and length, what they add to the rank.
+    /// `terms[row][length]` is what a row of that length adds to a position's rank.
     terms: Vec<Vec<usize>>,
     /// The Grundy value and the plies of each rank. Rank 0 is the empty bar, which is no position.
     table: Table<[u16; 2]>,
@@ -29,7 +28,7 @@ impl Chomp {
 
     /// Reads `WxH`, the side of a square, or the lengths of several rows from the top.
     pub fn read(text: &str) -> Result<Vec<u64>> {
-        let (width, height) = text.split_once(TIMES).unwrap_or((text, text));
+        let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
         if let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) {
             return Self::rectangle(width, height);
         }
@@ -45,7 +44,7 @@ impl Chomp {
     }
 
     pub fn solve(rows: Vec<u64>, budget: &Budget) -> Result<Self, Limit> {
-        // From the bottom up, how many ways there are to fill a row and those below it with that row shorter than n.
+        // A row's term for the length n counts the shapes of that row and all below it in which the row is shorter than n.
         let mut terms: Vec<Vec<u128>> = vec![vec![0, 1]];
         for &length in rows.iter().rev() {
             let below = &terms[terms.len() - 1];
@@ -125,9 +124,16 @@ impl Chomp {
 
     /// The winning squares as `(row, column)`, counted from the poison at `(0, 0)`.
     pub fn winning_moves(&self) -> Vec<(usize, u64)> {
-        squares(&self.rows)
-            .filter(|&square| self.entry(&bitten(&self.rows, square))[1].is_multiple_of(2))
-            .collect()
+        let (mut moves, mut drops) = (Vec::new(), vec![0; self.rows[0] as usize]);
+        for (row, (&length, terms)) in self.rows.iter().zip(&self.terms).enumerate().rev() {
+            for column in usize::from(row == 0)..length as usize {
+                drops[column] += terms[length as usize] - terms[column];
+                let [_, plies] = self.table[self.table.len() - 1 - drops[column]];
+                moves.extend(plies.is_multiple_of(2).then_some((row, column as u64)));
+            }
+        }
+        moves.sort_unstable();
+        moves
     }
 }
 
@@ -187,7 +193,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::games::impartial::{self, Method};
+    use crate::games::impartial;
 
     proptest! {
         #![proptest_config(crate::base::seeded(100))]
@@ -197,10 +203,10 @@ mod tests {
             rows.sort_by(|a, b| b.cmp(a));
             let budget = Budget::new(Some(1 << 30), None);
             let chomp = Chomp::solve(rows.clone(), &budget).unwrap();
-            let answer = impartial::solve(&chomp, false, Some(Method::Search), &budget).unwrap();
+            let answer = impartial::solve(&chomp, false, Some(true), &budget).unwrap();
             let search = answer.search.unwrap();
-            prop_assert_eq!((search.positions, search.plies), (chomp.positions(), chomp.plies().into()));
-            prop_assert_eq!((search.exceptions, chomp.exceptions()), (Some(0), 0));
+            prop_assert_eq!((search.positions, answer.plies), (chomp.positions(), Some(chomp.plies().into())));
+            prop_assert_eq!((search.theorem_exceptions, chomp.exceptions()), (Some(0), 0));
             let moves: Vec<Position> = chomp.winning_moves().into_iter().map(|square| bitten(&rows, square)).collect();
             prop_assert_eq!(moves, answer.winning_moves);
         }

@@ -31,6 +31,7 @@ mod arena;
 mod backward;
 mod bits;
 pub(crate) mod chomp;
+pub(crate) mod diagram;
 pub(crate) mod go;
 pub(crate) mod graph;
 pub(crate) mod hex;

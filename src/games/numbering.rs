@@ -6,7 +6,7 @@ use std::ops::Deref;
 use crate::base::{Budget, Lease, Limit};
 use crate::search::FastMap;
 
-/// A list without repeats, indexed both ways. A map beside a list would hold every position twice.
+/// A list without repeats, in which an item's index can be looked up. A hash map beside a list would hold every item twice.
 #[derive(Debug)]
 pub struct Numbering<T> {
     items: Vec<T>,
@@ -56,12 +56,13 @@ impl<T: Eq + Hash> Numbering<T> {
     }
 
     fn grow(&mut self) -> Result<(), Limit> {
-        let size = self.slots.len() * 2;
-        if size > 1 << 31 {
+        if self.slots.len() > 1 << 30 {
             return Err(Limit::Other("the game has more than 1,600 million positions".into()));
         }
+        let size = self.slots.len() * 2;
         let room = size / 4 * 3;
-        self.lease.resize((size * 12 + room * size_of::<T>()) as u64)?;
+        // The old slots and the new ones exist together while the table doubles.
+        self.lease.resize(size as u64 * 12 + room as u64 * size_of::<T>() as u64)?;
         self.items.reserve_exact(room - self.items.len());
         for slot in std::mem::replace(&mut self.slots, vec![0; size]).into_iter().filter(|&slot| slot != 0) {
             let mut at = (slot >> 32) as usize & (size - 1);
@@ -89,5 +90,7 @@ fn hash(item: impl Hash) -> u32 {
 /// Charges `lease` for `map`, counting the old and the new table that exist together while it doubles.
 pub fn cover_map<K, V>(lease: &mut Lease, map: &FastMap<K, V>, besides: usize) -> Result<(), Limit> {
     let tables = if map.len() == map.capacity() { 3 } else { 1 };
-    lease.cover(tables * map.capacity() * (size_of::<(K, V)>() + 1) * 8 / 7 + besides)
+    // The map fills at most seven of every eight buckets.
+    let buckets = tables * (map.capacity() + map.capacity() / 7);
+    lease.cover(buckets.saturating_mul(size_of::<(K, V)>() + 1).saturating_add(besides))
 }

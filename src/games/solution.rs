@@ -80,8 +80,13 @@ impl<Position: Clone + Eq + Hash> Solution<Position> {
 
     /// The moves from the start after which the player who made them still wins.
     pub fn winning_moves(&self) -> Vec<&Position> {
-        let keeps = |&&next: &&Vertex| self.regions.winner[next as usize] == Some(self.vertices[0].1);
-        self.graph.successors(0).iter().filter(keeps).map(|&next| &self.vertices[next as usize].0).collect()
+        let still_wins = |&&next: &&Vertex| self.regions.winner[next as usize] == Some(self.vertices[0].1);
+        self.graph
+            .successors(0)
+            .iter()
+            .filter(still_wins)
+            .map(|&next| &self.vertices[next as usize].0)
+            .collect()
     }
 
     /// Every reachable position, with the player who moves there and the one who wins from there.

@@ -1,29 +1,11 @@
-//! A rectangle of black and white stones, as Hex and Go share it, and its text.
+//! A rectangle of black and white stones, which Hex and Go share.
 
-use std::collections::BTreeSet;
+use crate::base::{Error, Result, words};
+pub use crate::report::game::stones::Colour;
+use crate::report::game::stones::{Point, point_name};
 
-use crate::base::{Error, Result, text, words};
-
-/// Columns are lettered.
+/// Each column is named by a letter.
 const MAX_SIDE: usize = 26;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Colour {
-    Black,
-    White,
-}
-
-impl Colour {
-    pub fn other(self) -> Self {
-        if self == Self::Black { Self::White } else { Self::Black }
-    }
-
-    pub fn name(self) -> &'static str {
-        if self == Self::Black { "black" } else { "white" }
-    }
-}
-
-const SIGNS: &str = "write B or X for black, W or O for white, and . for an empty cell";
 
 /// A cell's number: they run row by row from the top left.
 pub type Cell = usize;
@@ -58,52 +40,14 @@ impl Stones {
         Ok(Self { cells: rows.concat(), ..Self::empty(width as u64, rows.len() as u64)? })
     }
 
-    /// Reads rows that line ends or slashes separate. Comments, a title, and coordinates around the board are skipped.
+    /// Reads a diagram.
+    #[cfg(any(test, fuzzing))]
     pub fn read(text: &str) -> Result<Self> {
-        let (mut rows, mut doubtful) = (Vec::new(), Vec::new());
-        let lines = text.lines().map(str::trim).filter(|line| !is_comment(line));
-        for line in lines.flat_map(|line| line.split('/')) {
-            let signs: String =
-                line.chars().filter(|&sign| !sign.is_whitespace() && !"|,;\"".contains(sign)).collect();
-            let signs = without_row_number(&signs);
-            let letters = signs.to_ascii_lowercase();
-            let is_header = ["abcdefghijklmnopqrstuvwxyz", "abcdefghjklmnopqrst"]
-                .iter()
-                .any(|all| all.starts_with(&letters));
-            let is_frame = signs.len() > 2
-                && signs.trim_matches('+').chars().all(|sign| sign == '-')
-                && signs.contains('-');
-            let is_word = |sign: &char| sign.is_alphabetic() && read_sign(*sign).is_none();
-            let word_letters = signs.chars().filter(is_word).count();
-            let is_title = rows.is_empty() && word_letters > 1 && 3 * word_letters > signs.chars().count();
-            if is_header || is_frame || is_title {
-                // A row in signs of the writer's own has few kinds of them, and no corners.
-                let unknown: BTreeSet<char> =
-                    signs.chars().filter(|&sign| read_sign(sign).is_none()).collect();
-                if !is_header && unknown.len() <= 2 && !signs.starts_with('+') {
-                    doubtful.push((line, signs.chars().count()));
-                }
-                continue;
-            }
-            let cell = |sign: char| {
-                read_sign(sign).ok_or_else(|| {
-                    let (row, shown) = (rows.len() + 1, words::printable(&sign.to_string()));
-                    Error::input(format!("row {row} of the board holds `{shown}`: {SIGNS}"))
-                })
-            };
-            rows.push(signs.chars().map(cell).collect::<Result<Vec<_>>>()?);
-        }
-        let board = Self::from_rows(&rows)?;
-        match doubtful.iter().find(|&&(_, length)| length == board.width) {
-            None => Ok(board),
-            Some((line, _)) => Err(Error::input(format!(
-                "`{}` is as long as a row. If it is one, {SIGNS}; if not, begin it with //",
-                words::shortened(line, 60)
-            ))),
-        }
+        let text = crate::base::text::Text::decode("the board", text.as_bytes(), None)?;
+        Ok(super::diagram::read_signs(&text)?.board)
     }
 
-    /// The rows, in the form that [`Self::read`] takes.
+    /// The rows, with slashes between them.
     pub fn text(&self) -> String {
         let row = |row: &[Option<Colour>]| row.iter().map(|&stone| sign(stone)).collect::<String>();
         self.cells.chunks(self.width).map(row).collect::<Vec<_>>().join("/")
@@ -111,7 +55,11 @@ impl Stones {
 
     /// The column's letter and the row's number, from `a1` at the top left.
     pub fn name(&self, cell: Cell) -> String {
-        format!("{}{}", char::from(b'a' + (cell % self.width) as u8), cell / self.width + 1)
+        point_name(self.point(cell))
+    }
+
+    pub fn point(&self, cell: Cell) -> Point {
+        [cell / self.width, cell % self.width]
     }
 
     /// The cell with this name, or at this `row,column` counted from 0.
@@ -150,29 +98,31 @@ impl Stones {
     }
 }
 
-/// Some diagrams draw Black as `#`, and such a row must not vanish as a comment.
-pub fn is_comment(line: &str) -> bool {
-    let is_row = line.chars().all(|sign| sign.is_whitespace() || sign == '#' || read_sign(sign).is_some());
-    let is_row = is_row || text::begins_with_spreadsheet_error(line);
-    line.starts_with("//") || (line.starts_with('#') && (line == "#" || !is_row))
+/// A board in the course of a game, as a file or a size gives it.
+#[derive(Debug, Clone)]
+pub struct Record {
+    pub board: Stones,
+    /// Whose turn it is, if the record says.
+    pub mover: Option<Colour>,
+    /// The black stones and the white stones that moves have captured.
+    pub prisoners: [usize; 2],
+    /// How many passes in a row end the record.
+    pub passes: usize,
+    /// The parts of the file that were skipped.
+    pub notes: Vec<String>,
 }
 
-/// Drops a row's number from either end, but keeps a lone `0` or `1` that may stand for a cell.
-fn without_row_number(signs: &str) -> &str {
-    let bare = signs.trim_matches(|sign: char| sign.is_ascii_digit());
-    if signs.starts_with('0') { signs } else { bare }
-}
+impl Record {
+    pub fn new(board: Stones) -> Self {
+        Self { board, mover: None, prisoners: [0, 0], passes: 0, notes: Vec::new() }
+    }
 
-fn read_sign(sign: char) -> Option<Option<Colour>> {
-    match sign {
-        'B' | 'b' | 'X' | 'x' | '●' => Some(Some(Colour::Black)),
-        'W' | 'w' | 'O' | 'o' | '○' => Some(Some(Colour::White)),
-        '.' | '+' | '*' | '_' | '·' => Some(None),
-        _ => None,
+    pub fn mover(&self) -> Result<Colour> {
+        self.mover.map_or_else(|| self.board.turn(), Ok)
     }
 }
 
-pub fn sign(stone: Option<Colour>) -> char {
+fn sign(stone: Option<Colour>) -> char {
     match stone {
         Some(Colour::Black) => 'B',
         Some(Colour::White) => 'W',
@@ -188,7 +138,7 @@ pub struct Outcome {
     pub winning_moves: Vec<Cell>,
     /// Whether every move was tried. If not, the search stopped at the first that wins.
     pub complete: bool,
-    /// Only the exhaustive search knows them.
+    /// The length of the game with best play. Only the exhaustive search gives it.
     pub plies: Option<u32>,
     /// All the reachable positions for the exhaustive search, and those it visited for the pruned one.
     pub positions: u64,

@@ -2,6 +2,7 @@
 
 mod bench;
 mod export;
+pub mod game;
 mod machine;
 mod merge;
 mod shard;

@@ -4,6 +4,7 @@ mod bench;
 mod common;
 mod count;
 mod export;
+pub mod game;
 mod shard;
 mod solve;
 mod verify;

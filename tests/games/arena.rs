@@ -107,6 +107,43 @@ fn a_written_solution_checks_and_each_kind_of_wrong_one_is_refuted() {
 }
 
 #[test]
+fn a_solution_header_gives_the_highest_id_and_a_released_one_still_checks() {
+    let header =
+        |arena| from_input(arena, &["--write-solution", "-"]).stdout.lines().next().unwrap().to_owned();
+    assert_eq!(
+        [header("0 0 0 1; 1 0 0 0;"), header("7 0 0 30; 30 0 0 7;")],
+        ["paritysol 1;", "paritysol 30;"]
+    );
+    let released = run(PARITY, &["--json", "--check-solution", "tests/fixtures/parity.sol"]).json();
+    assert_eq!((&released["verdict"], &released["vertices_claimed"]), (&json!("valid"), &json!(6)));
+}
+
+#[test]
+fn outputs_are_checked_before_the_work_and_kept_if_it_fails() {
+    let scratch = Scratch::new();
+    let (arena, old) = (scratch.file("bad.pg", "0 0 0 1;"), scratch.file("old.sol", "kept"));
+    assert_fails(&run("arena", &[&arena, "--dot", &arena]), 2, "would overwrite");
+    assert_fails(&run("arena", &[&arena, "--dot", &scratch.path("no/such.dot")]), 2, "folder does not exist");
+    assert_fails(
+        &run("tetris 9x9 --pieces all --dot", &[&scratch.path("no/such.dot")]),
+        2,
+        "folder does not exist",
+    );
+    assert_fails(&run("arena", &[&arena, "--write-solution", &old]), 2, "not defined");
+    assert_eq!(std::fs::read_to_string(old).unwrap(), "kept");
+}
+
+#[test]
+fn undecodable_bytes_are_harmless_in_a_comment_and_refused_in_a_label() {
+    let read = |bytes: &[u8], flags: &[&str]| {
+        ghostcheck_with_input(&[&["game", "arena", "-"], flags].concat(), bytes)
+    };
+    assert_eq!(read(b"# caf\xE9\n0 0 0 0;", &[]).code, 0);
+    assert_fails(&read(b"0 0 0 0 \"caf\xE9\";", &[]), 2, "--encoding");
+    assert!(read(b"0 0 0 0 \"caf\xE9\";", &["--encoding", "windows-1252"]).stdout.contains("\"café\""));
+}
+
+#[test]
 fn labels_stay_text_in_a_drawing() {
     let dot = from_input("0 0 0 0 \"\\N &lt; \u{1b}\";", &["--dot", "-"]).stdout;
     assert!(

@@ -2,6 +2,7 @@
 
 mod arena;
 mod positions;
+mod records;
 mod tables;
 
 use serde_json::Value;

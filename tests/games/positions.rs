@@ -69,6 +69,8 @@ fn every_form_of_a_go_board_gives_the_same_position() {
         ".B.\nWB.\n...\n",
         "\u{FEFF}Problem number 1\r\n   A B C\r\n 3 . X . 3\r\n 2 O X . 2\r\n 1 . . . 1\r\n",
         "goban = [[0, 1, 0],  # top\n [−1, 1, 0],\n [0, 0, 0]]\n",
+        "```\n0.0e+00 1.0e+00 0.0e+00\n-1.0e+00 1.0e+00 0.0e+00\n0.0e+00 0.0e+00 0.0e+00\n```\n",
+        "[[ 0.  1.  0.]\n [-1.  1.  0.]\n [ 0.  0.  0.]]",
         "0;1;0\n-1;1;0\n0;0;0\n",
         "Problem 1\n0,1,0 # top\n-1,1,0\n0,0,0\n",
         "(;GM[1]FF[4]SZ[3]AB[ba];W[ab];B[bb](;W[])(;W[cc]))",
@@ -98,8 +100,8 @@ fn sgf_moves_capture_on_a_full_board() {
     let json = run("go --json", &[&scratch.file("game.sgf", "(;B[rs];W[ss];B[sr];W[tt])")]).json();
     assert_eq!(json["prisoners"], json!({"black": 0, "white": 1}));
     assert_eq!(json["chains"][1]["liberties"], json!([[17, 17], [18, 16], [18, 18]]));
-    let deep = scratch.file("deep.sgf", format!("({})", ";".repeat(500_000)));
-    assert_fails(&run("go", &[&deep]), 2, "more than 20,000 nodes");
+    let deep = scratch.file("deep.sgf", format!("{}B[aa]{}", "(;".repeat(200_000), ")".repeat(200_000)));
+    assert_eq!(run("go --json", &[&deep]).json()["chains"][0]["stones"], json!([[0, 0]]));
 }
 
 #[test]
@@ -146,6 +148,12 @@ fn bad_input_names_its_cause() {
     ] {
         assert_fails(&run(line, &[]), 2, cause);
     }
+}
+
+#[test]
+fn a_long_list_of_winning_moves_is_charged_to_the_budget() {
+    let strip = format!("strip {} --memory 1M", "o.".repeat(1001));
+    assert_fails(&run(&strip, &[]), 3, "needs at least");
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! `game chomp`.
 
-use super::{Context, Exit, answer, sweep};
-use crate::base::{Error, Result, words};
-use crate::games::chomp::{self, Chomp};
-use crate::games::impartial::read_numbers;
-use crate::render::games::chomp::report;
+use super::{Context, Exit, print, show_each};
+use crate::base::Result;
+use crate::jobs::game::{ChompRequest, chomp};
+use crate::render::games::chomp::text;
 
 /// Chomp: eat a square with all those below it and to its right, but never the poisoned corner
 #[derive(Debug, clap::Args)]
@@ -21,24 +20,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit> {
-    let solve = |mut rows: Vec<u64>| {
-        let numbers =
-            args.moves.as_ref().map_or(Ok(Vec::new()), |moves| read_numbers(moves, "a row or a column"))?;
-        for square in numbers.chunks(2) {
-            let &[row, column] = square else {
-                return Err(Error::input("each move is a row and a column, such as 2,3"));
-            };
-            if (row, column) == (0, 0) || rows.get(row as usize).is_none_or(|&length| column >= length) {
-                return Err(Error::input(format!("there is no square to eat at row {row}, column {column}")));
-            }
-            rows = chomp::bitten(&rows, (row as usize, column));
-        }
-        Ok(report(&Chomp::solve(rows, &context.budget)?))
-    };
-    if args.bar.contains(',') {
-        return answer(context, &format!("chomp:{}", words::printable(&args.bar)), || {
-            solve(Chomp::read(&args.bar)?)
-        });
-    }
-    sweep(context, "chomp", &args.bar, |width, height| solve(Chomp::rectangle(width, height)?))
+    let request = ChompRequest { bar: args.bar.clone(), moves: args.moves.clone() };
+    show_each(context, chomp(&request, &context.budget), |report| print(context, &report, text))
 }

@@ -1,21 +1,16 @@
 //! `game nim`, `game euclid`, `game strip` and `game sum`.
 
-use super::{Context, Exit, answer};
-use crate::base::{Result, words};
-use crate::games::impartial::euclid::Euclid;
-use crate::games::impartial::heap_rule::Rule;
-use crate::games::impartial::nim::Nim;
-use crate::games::impartial::strip::Strip;
-use crate::games::impartial::sum::{Sum, Term};
-use crate::games::impartial::{self, Answer, Impartial, read_numbers};
-use crate::render::games::impartial as render;
+use super::{Context, Exit, print, show_each};
+use crate::base::Result;
+use crate::jobs::game::{
+    self, EuclidRequest, ImpartialMethod, ImpartialOptions, NimRequest, StripRequest, SumRequest,
+};
+use crate::render::games::impartial::text;
+use crate::report::Header;
+use crate::report::game::impartial::{ImpartialReport, NimRule};
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum Method {
-    /// Visit every position, and compare the theorem on each
-    Search,
-    /// Apply the theorem
-    Theorem,
+fn show(context: &Context, header: Header, report: Result<ImpartialReport>) -> Result<Exit> {
+    show_each(context, [(header, report)], |report| print(context, &report, text))
 }
 
 #[derive(Debug, clap::Args)]
@@ -25,16 +20,12 @@ struct PlayArgs {
     misere: bool,
     /// How to solve it [default: search if the position is small]
     #[arg(long)]
-    method: Option<Method>,
+    method: Option<ImpartialMethod>,
 }
 
 impl PlayArgs {
-    fn solve(&self, game: &dyn Impartial, context: &Context) -> Result<Answer> {
-        let method = self.method.map(|method| match method {
-            Method::Search => impartial::Method::Search,
-            Method::Theorem => impartial::Method::Theorem,
-        });
-        impartial::solve(game, self.misere, method, &context.budget)
+    fn options(&self) -> ImpartialOptions {
+        ImpartialOptions { misere: self.misere, method: self.method }
     }
 }
 
@@ -69,20 +60,15 @@ pub struct NimArgs {
 }
 
 pub fn nim(args: &NimArgs, context: &Context) -> Result<Exit> {
-    let heaps = args.heaps.join(",");
-    answer(context, &format!("nim:{heaps}"), || {
-        let (rule, moves) = match (&args.subtract, &args.octal, args.at_least_half) {
-            (Some(list), ..) => (Rule::subtraction(list)?, format!("take one of {}", words::printable(list))),
-            (_, Some(code), _) => (Rule::octal(code)?, format!("octal game {}", code.trim())),
-            (.., Some(Rounding::Up)) => (Rule::Half { rounded_down: false }, "take at least half".into()),
-            (.., Some(Rounding::Down)) => {
-                (Rule::Half { rounded_down: true }, "take at least half, rounded down".into())
-            }
-            _ => (Rule::Nim, "take any number".into()),
-        };
-        let game = Nim::new(read_numbers(&heaps, "the size of a heap")?, rule, &context.budget)?;
-        Ok(render::nim(&game, &moves, &args.play.solve(&game, context)?))
-    })
+    let rule = match (args.subtract.clone(), args.octal.clone(), args.at_least_half) {
+        (Some(list), ..) => NimRule::Subtract(list),
+        (_, Some(code), _) => NimRule::Octal(code),
+        (.., Some(Rounding::Up)) => NimRule::AtLeastHalf,
+        (.., Some(Rounding::Down)) => NimRule::AtLeastHalfRoundedDown,
+        _ => NimRule::Any,
+    };
+    let request = NimRequest { heaps: args.heaps.join(","), rule, options: args.play.options() };
+    show(context, request.header(), game::nim(&request, &context.budget))
 }
 
 /// Euclid's game: subtract a multiple of the smaller number from the larger
@@ -105,13 +91,10 @@ pub struct EuclidArgs {
 }
 
 pub fn euclid(args: &EuclidArgs, context: &Context) -> Result<Exit> {
-    let pair = args.pair.join(",");
-    answer(context, &format!("euclid:{pair}"), || {
-        let game = Euclid { allow_zero: args.allow_zero, all_pairs: args.all_pairs, ..Euclid::read(&pair)? };
-        let play =
-            PlayArgs { method: args.all_pairs.then_some(Method::Search).or(args.play.method), ..args.play };
-        Ok(render::euclid(&game, &play.solve(&game, context)?))
-    })
+    let &EuclidArgs { allow_zero, all_pairs, .. } = args;
+    let request =
+        EuclidRequest { pair: args.pair.join(","), allow_zero, all_pairs, options: args.play.options() };
+    show(context, request.header(), game::euclid(&request, &context.budget))
 }
 
 /// Stones on a strip: slide one a cell to the left, or remove one stone or two neighbours
@@ -125,10 +108,8 @@ pub struct StripArgs {
 }
 
 pub fn strip(args: &StripArgs, context: &Context) -> Result<Exit> {
-    answer(context, &format!("strip:{}", args.strip), || {
-        let game = Strip::read(&args.strip)?;
-        Ok(render::strip(&game, &args.play.solve(&game, context)?))
-    })
+    let request = StripRequest { cells: args.strip.clone(), options: args.play.options() };
+    show(context, request.header(), game::strip(&request, &context.budget))
 }
 
 /// A sum of games: each move is made in one of them
@@ -145,10 +126,6 @@ pub struct SumArgs {
 }
 
 pub fn sum(args: &SumArgs, context: &Context) -> Result<Exit> {
-    let terms: Vec<&str> =
-        args.terms.iter().flat_map(|terms| terms.split_whitespace()).filter(|&term| term != "+").collect();
-    answer(context, &terms.join(" + "), || {
-        let game = Sum(terms.iter().map(|term| Term::read(term, &context.budget)).collect::<Result<_>>()?);
-        Ok(render::sum(&game, &args.play.solve(&game, context)?))
-    })
+    let request = SumRequest { terms: args.terms.join(" "), options: args.play.options() };
+    show(context, request.header(), game::sum(&request, &context.budget))
 }

@@ -3,13 +3,14 @@
 mod arena;
 mod chomp;
 mod impartial;
-mod sizes;
 mod stones;
 mod tetris;
 
-use super::{Context, Exit};
+use serde::Serialize;
+
+use super::Context;
 use crate::base::Result;
-use crate::render::games::Report;
+use crate::report::{Exit, Header};
 
 /// Solve another finite game: an arena, Nim, Chomp, Hex, Go, Tetris and more
 #[derive(Debug, clap::Args)]
@@ -20,11 +21,11 @@ use crate::render::games::Report;
   ghostcheck game arena examples/arenas/parity.pg --verify")]
 pub struct Args {
     #[command(subcommand)]
-    game: Game,
+    game: Subcommand,
 }
 
 #[derive(Debug, clap::Subcommand)]
-enum Game {
+enum Subcommand {
     Arena(arena::Args),
     Nim(impartial::NimArgs),
     Euclid(impartial::EuclidArgs),
@@ -38,62 +39,37 @@ enum Game {
 
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     match args.game {
-        Game::Arena(args) => arena::run(&args, context),
-        Game::Nim(args) => impartial::nim(&args, context),
-        Game::Euclid(args) => impartial::euclid(&args, context),
-        Game::Strip(args) => impartial::strip(&args, context),
-        Game::Sum(args) => impartial::sum(&args, context),
-        Game::Chomp(args) => chomp::run(&args, context),
-        Game::Hex(args) => stones::hex(&args, context),
-        Game::Go(args) => stones::go(&args, context),
-        Game::Tetris(args) => tetris::run(&args, context),
+        Subcommand::Arena(args) => arena::run(&args, context),
+        Subcommand::Nim(args) => impartial::nim(&args, context),
+        Subcommand::Euclid(args) => impartial::euclid(&args, context),
+        Subcommand::Strip(args) => impartial::strip(&args, context),
+        Subcommand::Sum(args) => impartial::sum(&args, context),
+        Subcommand::Chomp(args) => chomp::run(&args, context),
+        Subcommand::Hex(args) => stones::hex(&args, context),
+        Subcommand::Go(args) => stones::go(&args, context),
+        Subcommand::Tetris(args) => tetris::run(&args, context),
     }
 }
 
-/// How a game with a pruned search is solved.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Method {
-    /// Visit every position, and count them
-    Search,
-    /// Visit only what decides the game
-    Pruned,
+/// Prints a report as JSON, or as the text that `render` makes of it.
+fn print<R: Serialize>(context: &Context, report: &R, render: impl Fn(&R) -> String) -> Result<Exit> {
+    if context.json { context.print_line(report) } else { context.print(&render(report)) }
+        .map(|()| Exit::Success)
 }
 
-/// Prints the report on `board`, or why there is none.
-fn answer<R: Into<Option<Report>>>(
+/// Passes each report to `show`, and says why a board has none. Returns the greatest exit.
+fn show_each<R>(
     context: &Context,
-    board: &str,
-    solve: impl FnOnce() -> Result<R>,
+    reports: impl IntoIterator<Item = (Header, Result<R>)>,
+    mut show: impl FnMut(R) -> Result<Exit>,
 ) -> Result<Exit> {
-    match context.budget.check_time().map_err(Into::into).and_then(|()| solve()) {
-        Ok(report) => {
-            report.into().map_or(Ok(()), |report| print(context, board, report)).map(|()| Exit::Success)
-        }
-        Err(error) => context.unanswered(board, error),
-    }
-}
-
-fn print(context: &Context, board: &str, report: Report) -> Result<()> {
-    if context.json { context.print_json(board, report.json) } else { context.print(&report.text) }
-}
-
-/// Answers for each size of a sweep, going on past those that fail.
-fn sweep<R: Into<Option<Report>>>(
-    context: &Context,
-    game: &str,
-    sizes: &str,
-    solve: impl Fn(u64, u64) -> Result<R>,
-) -> Result<Exit> {
-    let sizes = match sizes::read(sizes) {
-        Ok(sizes) => sizes,
-        Err(error) => return context.unanswered(&format!("{game}:{sizes}"), error),
-    };
     let mut exit = Exit::Success;
-    for (index, &(width, height)) in sizes.iter().enumerate() {
+    for (index, (header, report)) in reports.into_iter().enumerate() {
         if index > 0 && !context.json {
             context.print("\n")?;
         }
-        exit = exit.max(answer(context, &format!("{game}:{width}x{height}"), || solve(width, height))?);
+        exit =
+            exit.max(report.and_then(&mut show).or_else(|error| context.unanswered(&header.board, error))?);
     }
     Ok(exit)
 }

@@ -1,27 +1,14 @@
 //! `game tetris`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::value_parser;
-use rayon::prelude::*;
 
-use super::{Context, Exit, Method, sizes, sweep};
-use crate::base::{Error, Limit, Result, words};
-use crate::cli::output_file;
-use crate::games::tetris::pieces::Source;
-use crate::games::tetris::player::{Features, HeuristicPlayer, Weights};
-use crate::games::tetris::rules::MAX_VISION;
-use crate::games::tetris::tune::{TUNING_SEEDS, tune};
-use crate::games::tetris::{Overflow, Tetris, Verdict};
-use crate::render::games::{Report, tetris as render, tetris_player};
-
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum When {
-    /// A piece that lands above the top loses
-    Before,
-    /// Full rows are cleared first
-    After,
-}
+use super::{Context, Exit, print, show_each};
+use crate::base::{Error, Result};
+use crate::jobs::game::{SearchMethod, TetrisRequest, TetrisTask, tetris};
+use crate::render::games::tetris as render;
+use crate::report::game::tetris::{Features, Overflow, Pieces, Weights};
 
 /// Tetris: can the player go on for ever? Or let a heuristic player try
 #[derive(Debug, clap::Args)]
@@ -43,24 +30,24 @@ pub struct Args {
     #[arg(long, value_name = "K")]
     max_squares: Option<u16>,
     /// The player sees V pieces, counting the one that it must place
-    #[arg(long, value_name = "V", default_value_t = 1, value_parser = value_parser!(u8).range(1..=i64::from(MAX_VISION)))]
+    #[arg(long, value_name = "V", default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
     vision: u8,
     /// Whether overflow is judged before or after full rows are cleared
     #[arg(long, value_name = "WHEN", default_value = "before")]
-    overflow: When,
+    overflow: Overflow,
     /// How to solve it [default: search if the arena is small]
     #[arg(long, conflicts_with = "heuristic")]
-    method: Option<Method>,
+    method: Option<SearchMethod>,
     /// Write the surviving strategy as a graph
     #[arg(long, value_name = "FILE", conflicts_with = "heuristic")]
     dot: Option<PathBuf>,
     #[command(flatten)]
-    player: PlayerArgs,
+    player: HeuristicArgs,
 }
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "The heuristic player")]
-struct PlayerArgs {
+struct HeuristicArgs {
     /// Play random pieces with the heuristic player
     #[arg(long, group = "heuristic")]
     play: bool,
@@ -84,7 +71,7 @@ struct PlayerArgs {
     #[arg(long, value_name = "FACTOR", requires = "heuristic", conflicts_with = "tune")]
     discount: Option<f64>,
     /// The seed of the first game, or of the search
-    #[arg(long, value_name = "N", requires = "heuristic", default_value_t = 1, value_parser = value_parser!(u64).range(..TUNING_SEEDS / 2))]
+    #[arg(long, value_name = "N", requires = "heuristic", default_value_t = 1, value_parser = value_parser!(u64).range(..1 << 62))]
     seed: u64,
     /// How many games to play, each with the next seed
     #[arg(long, value_name = "N", requires = "heuristic", default_value_t = 1, value_parser = value_parser!(u64).range(1..=100_000))]
@@ -101,62 +88,43 @@ fn read_five<T: std::str::FromStr>(text: &str) -> Result<[T; 5], String> {
         .ok_or_else(|| "write five numbers, such as 1,2,3,4,5".into())
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<Exit> {
-    if args.dot.is_some() && sizes::read(&args.well).is_ok_and(|sizes| sizes.len() > 1) {
-        return Err(Error::input("--dot draws one strategy: give one size"));
+impl HeuristicArgs {
+    fn task(&self) -> Option<TetrisTask> {
+        let (&Self { seed, games, max_pieces, .. }, tuned) = (self, Weights::default());
+        let (features, discount) =
+            (self.weights.unwrap_or(tuned.features), self.discount.unwrap_or(tuned.discount));
+        let weights = Weights { features, discount };
+        match (self.score, self.tune) {
+            (Some(features), _) => Some(TetrisTask::Score(weights, features)),
+            (_, Some(generations)) => Some(TetrisTask::Tune { generations, seed, max_pieces }),
+            _ => self.play.then_some(TetrisTask::Play { weights, seed, games, max_pieces }),
+        }
     }
-    sweep(context, "tetris", &args.well, |width, height| {
-        let source = match &args.repeat {
-            Some(word) => Source::repeat(word)?,
-            None => Source::any(args.pieces.as_deref().unwrap_or("all"), args.max_squares)?,
-        };
-        let (Ok(width), Ok(height)) = (width.try_into(), height.try_into()) else {
-            return Err(
-                Limit::Other(format!("a side of the well may be {}", words::grouped(u32::MAX))).into()
-            );
-        };
-        let overflow = if let When::Before = args.overflow { Overflow::Before } else { Overflow::After };
-        let game = Tetris { width, height, source, vision: args.vision, overflow };
-        if args.player.play || args.player.tune.is_some() || args.player.score.is_some() {
-            return heuristic(&game, &args.player, context).map(Some);
-        }
-        let (verdict, census) =
-            game.solve(args.method.map(|method| method == Method::Search), &context.budget)?;
-        match (&args.dot, &verdict) {
-            (Some(path), Verdict::Survives { least_height, strategy }) => {
-                output_file::write(path, render::dot(width, *least_height, strategy))?
-            }
-            (Some(_), Verdict::Loses(_)) => context.warn("no strategy survives, so no graph is written"),
-            (None, _) => {}
-        }
-        // A file sent to standard output stands alone there.
-        let is_silent = args.dot.as_deref() == Some(Path::new("-"));
-        Ok((!is_silent).then(|| render::report(&game, &verdict, census)))
-    })
 }
 
-fn heuristic(game: &Tetris, args: &PlayerArgs, context: &Context) -> Result<Report> {
-    let (features, discount) =
-        (args.weights.unwrap_or(Weights::TUNED.features), args.discount.unwrap_or(Weights::TUNED.discount));
-    if !features.iter().all(|weight| weight.abs() <= 1e6) || !(0.0..=1.0).contains(&discount) {
-        return Err(Error::input(
-            "a weight lies between -1000000 and 1000000, and the discount between 0 and 1",
-        ));
+pub fn run(args: &Args, context: &Context) -> Result<Exit> {
+    let pieces = match args.repeat.clone() {
+        Some(repeat) => Pieces::Repeat { repeat },
+        None => Pieces::Any {
+            pieces: args.pieces.as_deref().unwrap_or("all").into(),
+            max_squares: args.max_squares,
+        },
+    };
+    let task = args.player.task().unwrap_or(TetrisTask::Solve(args.method));
+    let request =
+        TetrisRequest { well: args.well.clone(), pieces, vision: args.vision, overflow: args.overflow, task };
+    let reports = tetris(&request, &context.budget);
+    let mut dot = context.output("--dot", args.dot.as_ref())?;
+    if dot.is_some() && reports.len() > 1 {
+        return Err(Error::input("--dot draws one strategy: give one size"));
     }
-    let (weights, budget) = (Weights { features, discount }, &context.budget);
-    if let Some(features) = args.score {
-        return Ok(tetris_player::score(&weights, features));
-    }
-    let player = HeuristicPlayer::new(game)?;
-    if let Some(generations) = args.tune {
-        return Ok(tetris_player::tuning(
-            game,
-            &tune(&player, args.seed, generations, args.max_pieces, budget)?,
-        ));
-    }
-    budget.begin("pieces", args.games.checked_mul(args.max_pieces));
-    let runs = (args.seed..args.seed + args.games)
-        .into_par_iter()
-        .map(|seed| player.play(&weights, seed, args.max_pieces, budget));
-    Ok(tetris_player::runs(game, &weights, args.max_pieces, &runs.collect::<Result<Vec<_>, Limit>>()?))
+    show_each(context, reports, |report| {
+        if let Some(file) = dot.take() {
+            match render::dot(&report) {
+                Some(graph) => file.save(graph)?,
+                None => context.warn("no strategy survives, so no graph is written"),
+            }
+        }
+        print(context, &report, render::text)
+    })
 }

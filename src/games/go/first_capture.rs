@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use crate::base::{Budget, Error, Limit, Result};
-use crate::games::bits::{self, Free, Grid, Set};
-use crate::games::stones::{Colour, Outcome, Stones};
+use crate::games::bits::{self, EmptyCells, Grid, Set};
+use crate::games::stones::{Colour, Outcome, Record, Stones};
 use crate::games::{Arena, backward};
 
 #[derive(Debug, Clone)]
@@ -15,18 +15,32 @@ pub struct FirstCapture {
     pub suicide: bool,
     /// Whether a player may pass. Two passes in a row are a draw.
     pub passing: bool,
+    /// Whether the last move was a pass, so that the player to move can end the game with another.
+    pub(super) follows_pass: bool,
     pub(super) grid: Grid,
 }
 
 impl FirstCapture {
-    pub fn new(board: Stones, mover: Colour, suicide: bool, passing: bool) -> Result<Self> {
+    fn new(board: Stones, mover: Colour, suicide: bool, passing: bool) -> Result<Self> {
         if let Some(chain) = super::chains(&board).iter().find(|chain| chain.liberties.is_empty()) {
             let name = board.name(chain.stones[0]);
             return Err(Error::input(format!(
                 "the chain at {name} has no liberty, so the first capture has been made"
             )));
         }
-        Ok(Self { grid: Grid::of(&board)?, board, mover, suicide, passing })
+        Ok(Self { grid: Grid::of(&board)?, board, mover, suicide, passing, follows_pass: false })
+    }
+
+    /// The game from the end of `record`, unless it is over by then.
+    pub fn after(record: &Record, suicide: bool, passing: bool) -> Result<Self> {
+        if record.prisoners != [0, 0] {
+            return Err(Error::input("the moves have captured a stone, so the first capture has been made"));
+        }
+        if passing && record.passes > 1 {
+            return Err(Error::input("the record ends with two passes, so the game is over, as a draw"));
+        }
+        let game = Self::new(record.board.clone(), record.mover()?, suicide, passing)?;
+        Ok(Self { follows_pass: record.passes > 0, ..game })
     }
 
     pub fn is_small(&self) -> bool {
@@ -61,7 +75,7 @@ impl FirstCapture {
         if self.passing {
             return Err(Error::input("--pass needs the pruned search"));
         }
-        let arena = Filling { game: self, free: Free::of(&self.board)?, sets: self.sets() };
+        let arena = GoArena { game: self, free: EmptyCells::of(&self.board)?, sets: self.sets() };
         let values = backward::evaluate(&arena, [arena.start()].into_iter(), budget)?;
         let mut winning_moves = Vec::new();
         arena.each_move(0, 0, |cell, next| {
@@ -88,13 +102,14 @@ enum Position {
     AfterSuicide,
 }
 
-struct Filling<'a> {
+/// The game as an arena, whose positions hold only the stones added since the start.
+struct GoArena<'a> {
     game: &'a FirstCapture,
-    free: Free,
+    free: EmptyCells,
     sets: [Set; 2],
 }
 
-impl Filling<'_> {
+impl GoArena<'_> {
     #[inline]
     fn each_move(&self, added: u16, others: u16, mut each: impl FnMut(Set, Position)) {
         let turn = usize::from(others.count_ones() > added.count_ones());
@@ -103,10 +118,10 @@ impl Filling<'_> {
         let empty = self.game.grid.all & !(mine | theirs);
         let capturing = self.game.capturing(theirs, empty);
         for (bit, cell) in self.free.outside(added | others) {
-            let breathes = |around: Set| around & empty != cell;
+            let has_other_liberty = |around: Set| around & empty != cell;
             if capturing & cell != 0 {
                 each(cell, Position::AfterCapture);
-            } else if breathes(self.game.grid.square_step(cell))
+            } else if has_other_liberty(self.game.grid.square_step(cell))
                 || self.game.liberties(cell, mine | cell, empty ^ cell).0 != 0
             {
                 each(cell, Position::Playing([others, added | bit]));
@@ -117,7 +132,7 @@ impl Filling<'_> {
     }
 }
 
-impl Arena for Filling<'_> {
+impl Arena for GoArena<'_> {
     type Position = Position;
 
     fn start(&self) -> Position {
@@ -149,8 +164,8 @@ pub fn count_legal(board: &Stones, budget: &Budget) -> Result<u64, Limit> {
     let count = |empty: u32| {
         budget.check_time()?;
         budget.advance(1);
-        let (stones, breathing) = (grid.all ^ Set::from(empty), grid.square_step(empty.into()));
-        let lives = |set: Set| bits::flood(breathing, set, |set| grid.square_step(set)) == set;
+        let (stones, beside_empty) = (grid.all ^ Set::from(empty), grid.square_step(empty.into()));
+        let lives = |set: Set| bits::flood(beside_empty, set, |set| grid.square_step(set)) == set;
         let subsets =
             std::iter::successors(Some(stones), |&black| black.checked_sub(1).map(|less| less & stones));
         Ok(subsets.filter(|&black| lives(black) && lives(stones ^ black)).count() as u64)
@@ -164,7 +179,6 @@ mod tests {
 
     use super::*;
     use crate::games::Player;
-    use crate::games::go::Record;
 
     /// The rules once more, on the plain board. A position is the board's text, or `None` after a capture.
     struct Plain<'a>(&'a FirstCapture);

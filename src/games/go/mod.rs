@@ -2,10 +2,12 @@
 
 pub mod first_capture;
 mod pruned;
-pub mod read;
+pub mod sgf;
 
-use super::stones::{Cell, Colour, Stones};
-use crate::base::{Error, Result};
+use super::diagram;
+use super::stones::{Cell, Colour, Record, Stones};
+use crate::base::text::Text;
+use crate::base::{Budget, Error, Result};
 
 /// Stones of one colour joined along the lines.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -55,29 +57,24 @@ pub fn chains(board: &Stones) -> Vec<Chain> {
 }
 
 /// Takes the chain on `cell` off the board if it has no liberty, and gives the number of stones taken.
-pub fn remove_if_captured(board: &mut Stones, cell: Cell) -> usize {
+fn remove_if_captured(board: &mut Stones, cell: Cell) -> usize {
     let Some(chain) = chain_at(board, cell).filter(|chain| chain.liberties.is_empty()) else { return 0 };
     chain.stones.iter().for_each(|&stone| board.cells[stone] = None);
     chain.stones.len()
 }
 
-/// A board in the course of a game.
-#[derive(Debug, Clone)]
-pub struct Record {
-    pub board: Stones,
-    /// Whose turn it is, if the record says.
-    pub mover: Option<Colour>,
-    /// The black stones and the white stones that moves have captured.
-    pub prisoners: [usize; 2],
+/// Reads an SGF record, rows of numbers or a diagram.
+pub fn read(text: &Text, budget: &Budget) -> Result<Record> {
+    match sgf::find_tree(&text.content) {
+        Some(start) => sgf::read(text, start, budget),
+        None => diagram::read_numbers_or_signs(text),
+    }
 }
 
+/// The moves of Go.
 impl Record {
-    pub fn new(board: Stones) -> Self {
-        Self { board, mover: None, prisoners: [0, 0] }
-    }
-
-    pub fn mover(&self) -> Result<Colour> {
-        self.mover.map_or_else(|| self.board.turn(), Ok)
+    fn pass(&mut self, colour: Colour) {
+        (self.mover, self.passes) = (Some(colour.other()), self.passes + 1);
     }
 
     /// Plays on an empty cell and removes what that captures. Tells whether the stone took its own chain's last liberty.
@@ -90,7 +87,7 @@ impl Record {
         }
         let lost = remove_if_captured(&mut self.board, cell);
         self.prisoners[colour as usize] += lost;
-        self.mover = Some(colour.other());
+        (self.mover, self.passes) = (Some(colour.other()), 0);
         lost > 0
     }
 

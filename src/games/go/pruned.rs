@@ -12,7 +12,7 @@ use crate::search::FastMap;
 
 struct Search<'a> {
     game: &'a FirstCapture,
-    /// With the attacker to move: whether it wins, by its stones and the defender's.
+    /// Whether the attacker wins when it is to move. The key is its stones and the defender's.
     known: FastMap<[Set; 2], bool>,
     budget: &'a Budget,
     lease: Lease,
@@ -33,7 +33,7 @@ impl FirstCapture {
         }
         winning.sort_unstable();
         let wins = !winning.is_empty();
-        let decided = wins || !self.passing || search.defence_fails(theirs, mine)?;
+        let decided = wins || !self.passing || (!self.follows_pass && search.defence_fails(theirs, mine)?);
         Ok(Outcome {
             mover_wins: decided.then_some(wins),
             winning_moves: winning.iter().map(|cell| cell.trailing_zeros() as usize).collect(),
@@ -65,7 +65,7 @@ impl Search<'_> {
         Ok(wins)
     }
 
-    /// The defender is to move, and cannot capture.
+    /// Whether the attacker wins with the defender to move. The defender must have no capture.
     fn defence_fails(&mut self, attacker: Set, defender: Set) -> Result<bool, Limit> {
         let pass = self.game.passing.then_some(0);
         for cell in self.safe_moves(defender, attacker).into_iter().chain(pass) {
@@ -90,10 +90,12 @@ impl Search<'_> {
         for cell in bits::singles(candidates) {
             let liberties = self.game.liberties(cell, mine | cell, empty ^ cell).0.count_ones() as i32;
             if liberties >= 2 {
-                let breath = |stones| (grid.square_step(stones) & (empty ^ cell)).count_ones() as i32;
+                let liberty_count = |stones| (grid.square_step(stones) & (empty ^ cell)).count_ones() as i32;
                 let (x, y) = grid.offset(cell);
                 moves.push((
-                    x.abs() + y.abs() - 8 * (breath(mine | cell) - breath(theirs)) - 4 * liberties.min(4),
+                    x.abs() + y.abs()
+                        - 8 * (liberty_count(mine | cell) - liberty_count(theirs))
+                        - 4 * liberties.min(4),
                     cell,
                 ));
             }

@@ -10,8 +10,10 @@ pub(super) fn attract_to_ends(
 ) -> Result<Regions, Limit> {
     let mut regions = Regions::undecided(graph.len());
     // The moves of each vertex that are not yet known to lose.
-    let mut hopes: Vec<u32> = graph.vertices().map(|vertex| graph.successors(vertex).len() as u32).collect();
-    let mut queue: Vec<Vertex> = graph.vertices().filter(|&vertex| hopes[vertex as usize] == 0).collect();
+    let mut open_moves: Vec<u32> =
+        graph.vertices().map(|vertex| graph.successors(vertex).len() as u32).collect();
+    let mut queue: Vec<Vertex> =
+        graph.vertices().filter(|&vertex| open_moves[vertex as usize] == 0).collect();
     for &end in &queue {
         regions.winner[end as usize] = Some(graph.owner[end as usize].opponent());
         regions.distance[end as usize] = 0;
@@ -27,8 +29,8 @@ pub(super) fn attract_to_ends(
             if regions.winner[at].is_some() {
                 continue;
             }
-            hopes[at] -= 1;
-            if winner == Some(graph.owner[at]) || hopes[at] == 0 {
+            open_moves[at] -= 1;
+            if winner == Some(graph.owner[at]) || open_moves[at] == 0 {
                 regions.winner[at] = winner;
                 regions.choice[at] = vertex;
                 regions.distance[at] = regions.distance[vertex as usize] + 1;

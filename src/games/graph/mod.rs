@@ -18,11 +18,21 @@ pub type Vertex = u32;
 /// No vertex, or no distance.
 const NONE: u32 = u32::MAX;
 
-/// What a vertex and an edge cost while a graph is solved or a strategy verified.
+/// The bytes that a vertex and an edge take while a graph is solved or a strategy verified.
 const VERTEX_BYTES: usize = 88;
 const EDGE_BYTES: usize = 8;
 
-/// Adjacency lists, end to end.
+#[cfg(test)]
+thread_local!(static STEPS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
+
+/// Counts the vertices that a loop visits, so that tests can bound the work without a clock.
+#[inline(always)]
+fn count_steps(_vertices: usize) {
+    #[cfg(test)]
+    STEPS.set(STEPS.get() + _vertices);
+}
+
+/// Adjacency lists, concatenated in one array.
 #[derive(Debug)]
 struct Edges {
     /// Where each vertex's list begins, and where the last one ends.
@@ -75,7 +85,9 @@ impl Graph {
         if edges.max(self.len() + 1) >= NONE as usize {
             return Err(Limit::Other("an arena may have four thousand million vertices and edges".into()));
         }
-        self.lease.cover(self.len() * VERTEX_BYTES + edges * EDGE_BYTES)?;
+        self.lease.cover(
+            self.len().saturating_mul(VERTEX_BYTES).saturating_add(edges.saturating_mul(EDGE_BYTES)),
+        )?;
         self.owner.push(owner);
         self.priority.push(priority);
         self.edges.ends.extend_from_slice(successors);
@@ -107,7 +119,7 @@ impl Graph {
     }
 }
 
-/// The winning regions and a positional strategy for each player: ours, or what a file claims.
+/// The winning regions and a positional strategy for each player, as computed or as a file claims them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Regions {
     pub winner: Vec<Option<Player>>,
@@ -120,7 +132,7 @@ impl Regions {
         Self { winner: vec![None; vertices], choice: vec![NONE; vertices], distance: vec![NONE; vertices] }
     }
 
-    /// The owner's move. A loser has one only where the end is forced, and it is the slowest.
+    /// The owner's move. An owner who loses has one only if the winner can force the play to end: it delays the end most.
     pub fn choice(&self, vertex: Vertex) -> Option<Vertex> {
         Some(self.choice[vertex as usize]).filter(|&next| next != NONE)
     }

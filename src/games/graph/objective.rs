@@ -18,8 +18,8 @@ pub enum Objective {
 }
 
 impl Objective {
-    /// The player whose distances to the set mean something.
-    pub fn seeker(&self) -> Option<Player> {
+    /// In a reachability or safety game, the player who must reach the set.
+    pub fn reaching_player(&self) -> Option<Player> {
         match self {
             Self::Reach(_) => Some(Player::First),
             Self::Avoid(_) => Some(Player::Second),
@@ -33,7 +33,7 @@ impl Objective {
             return Ok(None);
         }
         let ceiling = graph.priority.iter().max().map_or(0, |highest| highest.next_multiple_of(2));
-        let seeker = self.seeker().unwrap_or(Player::First);
+        let reaching_player = self.reaching_player().unwrap_or(Player::First);
         let mut reduced = Graph::new(budget);
         for vertex in graph.vertices() {
             let (at, moves) = (vertex as usize, graph.successors(vertex));
@@ -41,10 +41,12 @@ impl Objective {
             match self {
                 Self::MaxParity | Self::MinParity => reduced.push(owner, ceiling - priority, moves),
                 Self::Buchi(set) => reduced.push(owner, 1 + u32::from(set[at]), moves),
-                Self::Reach(set) | Self::Avoid(set) if set[at] => reduced.push(seeker.opponent(), 0, &[]),
+                Self::Reach(set) | Self::Avoid(set) if set[at] => {
+                    reduced.push(reaching_player.opponent(), 0, &[])
+                }
                 _ => reduced.push(
-                    if moves.is_empty() { seeker } else { owner },
-                    seeker.opponent() as u32,
+                    if moves.is_empty() { reaching_player } else { owner },
+                    reaching_player.opponent() as u32,
                     moves,
                 ),
             }?;

@@ -34,7 +34,7 @@ impl Product {
             if let Some(wanted) = claims.choice(vertex) {
                 let found =
                     self.graph.successors(at).iter().find(|&&next| self.pairs[next as usize].0 == wanted);
-                // A move that follows no edge stays one that follows no edge.
+                // An illegal move keeps its target, so that the verifier refutes it in the product too.
                 lifted.choice[at as usize] = found.copied().unwrap_or(wanted);
             }
         }
@@ -53,7 +53,10 @@ pub fn build(arena: &ArenaFile, pattern: &str, prefix: bool, budget: &Budget) ->
     let begin = automaton.start_state(&start::Config::new().anchored(Anchored::Yes));
     let begin = begin.map_err(|error| Error::input(format!("cannot use the regular expression: {error}")))?;
     let enter = |state, vertex| {
-        (vertex, arena.label(vertex).bytes().fold(state, |state, byte| automaton.next_state(state, byte)))
+        (
+            vertex,
+            arena.names.label(vertex).bytes().fold(state, |state, byte| automaton.next_state(state, byte)),
+        )
     };
     let mut pairs = Numbering::new(budget);
     for vertex in arena.graph.vertices() {

@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 
 use super::objective::Objective;
-use super::verify::{Ending, verify};
+use super::verify::verify;
 use super::*;
+use crate::report::game::arena::Ending;
 
 type Rows = Vec<(bool, u32, Vec<Vertex>)>;
 
@@ -91,7 +92,7 @@ proptest! {
         let refutation = verify(&graph, &claims, &budget()).unwrap();
         prop_assert_eq!(refutation.is_some(), beaten);
         if let Some(mut refutation) = refutation {
-            if let Ending::Loop(start) = refutation.ending {
+            if let Ending::Loop { loop_start: start } = refutation.ending {
                 let highest = refutation.play[start..].iter().map(|&at| graph.priority[at as usize]).max();
                 prop_assert_eq!(highest.map(Player::favoured_by), Some(Player::Second));
                 refutation.play.push(refutation.play[start]);
@@ -137,4 +138,63 @@ fn two_hundred_thousand_nested_priorities_do_not_overflow_the_stack() {
     let graph = graph(&(0..size).map(row).collect());
     let regions = solve(&graph, &budget()).unwrap();
     assert!(regions.winner.iter().all(Option::is_some));
+}
+
+/// A path on which vertex i has priority i. `shape` has a bit each for: steps up, steps down, loops, a loop at the
+/// lowest vertex, and a loop at the highest.
+fn path(size: u32, shape: u32, is_first: impl Fn(u32) -> bool) -> Graph {
+    let row = |at: u32| {
+        let (is_lowest, is_highest) = (at == 0, at + 1 == size);
+        let moves = [
+            (!is_highest, at + 1),
+            (!is_lowest, at.wrapping_sub(1)),
+            (true, at),
+            (is_lowest, at),
+            (is_highest, at),
+        ];
+        let moves = (0..).zip(moves).filter(|&(bit, (exists, _))| exists && shape >> bit & 1 == 1);
+        (is_first(at), at, moves.map(|(_, (_, next))| next).collect())
+    };
+    graph(&(0..size).map(row).collect())
+}
+
+#[test]
+fn a_path_with_a_priority_for_each_vertex_is_solved_and_verified_in_linear_steps() {
+    let owners: [fn(u32) -> bool; 5] =
+        [|at| at % 2 == 0, |at| at % 2 == 1, |_| true, |at| at % 3 == 0, |at| at.count_ones() % 2 == 0];
+    for (index, is_first) in owners.into_iter().enumerate() {
+        for shape in (1..32).filter(|shape| shape & 4 == 0 || shape >> 3 == 0) {
+            for (size, objective) in [(1000, Objective::MaxParity), (1001, Objective::MinParity)] {
+                let path = path(size, shape, is_first);
+                let reduced = objective.reduce(&path, &budget()).unwrap();
+                let game = reduced.as_ref().unwrap_or(&path);
+                STEPS.set(0);
+                let regions = solve(game, &budget()).unwrap();
+                assert_eq!(verify(game, &regions, &budget()).unwrap(), None);
+                let steps = STEPS.get();
+                assert!(
+                    steps <= 30 * size as usize,
+                    "{steps} steps: owners {index}, {shape:05b}, {objective:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_strategy_is_judged_in_few_steps_where_dropping_priorities_removes_two_vertices_at_a_time() {
+    let size = 2000;
+    for is_valid in [true, false] {
+        // The first player owns a path on which every cycle has an odd highest priority, unless the lowest is changed.
+        let mut game = path(size, 0b11, |_| true);
+        game.priority = (0..size).map(|at| at + 2 * (at % 2)).collect();
+        game.priority[1] = if is_valid { 3 } else { 0 };
+        let claims =
+            Regions { winner: vec![Some(Player::Second); game.len()], ..Regions::undecided(game.len()) };
+        STEPS.set(0);
+        let refutation = verify(&game, &claims, &budget()).unwrap();
+        assert_eq!(refutation.is_none(), is_valid);
+        assert!(refutation.is_none_or(|refutation| refutation.play.iter().all(|&vertex| vertex <= 2)));
+        assert!(STEPS.get() <= 100 * size as usize, "{} steps", STEPS.get());
+    }
 }

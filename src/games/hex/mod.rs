@@ -1,12 +1,13 @@
 //! Hex: Black joins the top row to the bottom one, and White joins the left column to the right one.
 
-mod links;
+mod connections;
 mod pruned;
 
-use super::bits::{self, Free, Grid, Set};
+use super::bits::{self, EmptyCells, Grid, Set};
 use super::stones::{Colour, Outcome, Stones};
 use super::{Arena, backward};
 use crate::base::{Budget, Error, Limit, Result};
+use crate::report::game::stones::HexCounts;
 
 #[derive(Debug, Clone)]
 pub struct Hex {
@@ -15,17 +16,6 @@ pub struct Hex {
     /// Whether either player may join either pair of opposite sides.
     pub any_sides: bool,
     grid: Grid,
-}
-
-/// What the exhaustive search counts.
-#[derive(Debug, Clone, Copy)]
-pub struct Census {
-    pub moves: u64,
-    pub finished: u64,
-    /// Finished games that nobody has won.
-    pub draws: u64,
-    /// Ways to fill the board, reachable or not, that do not have exactly one winner.
-    pub bad_colourings: u64,
 }
 
 impl Hex {
@@ -79,18 +69,18 @@ impl Hex {
         Some(Outcome { mover_wins, winning_moves: Vec::new(), complete: true, plies: Some(0), positions: 1 })
     }
 
-    pub fn search(&self, budget: &Budget) -> Result<(Outcome, Option<Census>), Limit> {
+    pub fn search(&self, budget: &Budget) -> Result<(Outcome, Option<HexCounts>), Limit> {
         if let Some(outcome) = self.finished() {
             return Ok((outcome, None));
         }
         let sets = [self.mover, self.mover.other()].map(|colour| (colour, self.set(colour)));
-        let arena = Filling { hex: self, free: Free::of(&self.stones)?, sets };
+        let arena = HexArena { hex: self, free: EmptyCells::of(&self.stones)?, sets };
         let values = backward::evaluate(&arena, [arena.start()].into_iter(), budget)?;
         let full = ((1_u32 << arena.free.cells.len()) - 1) as u16;
         let winners = |added: [u16; 2]| (0..2).filter(|&side| arena.has_joined(side, added[side])).count();
-        let census = Census {
+        let counts = HexCounts {
             moves: values.moves,
-            finished: values.ends,
+            terminal_positions: values.ends,
             draws: values
                 .of
                 .keys()
@@ -107,25 +97,25 @@ impl Hex {
             plies: Some(value.plies),
             positions: values.of.len() as u64,
         };
-        Ok((outcome, Some(census)))
+        Ok((outcome, Some(counts)))
     }
 }
 
-/// A position is the stones added by the player who moved first, and by the other.
-struct Filling<'a> {
+/// The game as an arena. A position is the stones added by the player who moved first, and by the other.
+struct HexArena<'a> {
     hex: &'a Hex,
-    free: Free,
+    free: EmptyCells,
     sets: [(Colour, Set); 2],
 }
 
-impl Filling<'_> {
+impl HexArena<'_> {
     fn has_joined(&self, side: usize, added: u16) -> bool {
         let (colour, stones) = self.sets[side];
         self.hex.joins(colour, stones | self.free.expand(added))
     }
 }
 
-impl Arena for Filling<'_> {
+impl Arena for HexArena<'_> {
     type Position = [u16; 2];
 
     fn start(&self) -> [u16; 2] {

@@ -1,8 +1,8 @@
-//! A pruned search for Hex. Every win comes with the empty cells that it uses, and a reply outside them loses in the
-//! same way, so it is never tried.
+//! A pruned search for Hex. Each win is proved together with its carrier, the empty cells that it needs. A reply
+//! outside the carrier loses in the same way, so it is never tried.
 
 use super::Hex;
-use super::links::Links;
+use super::connections::Connections;
 use crate::base::{Budget, Error, Lease, Limit, Result};
 use crate::games::bits::{self, Set};
 use crate::games::numbering::cover_map;
@@ -18,7 +18,7 @@ struct Proof {
 
 struct Search<'a> {
     hex: &'a Hex,
-    /// By the stones of the mover and of the other player. Their numbers tell whose turn it is.
+    /// The key is the stones of the mover and of the other player. The numbers of stones determine the mover's colour.
     known: FastMap<[Set; 2], Proof>,
     budget: &'a Budget,
     lease: Lease,
@@ -38,12 +38,14 @@ impl Hex {
         budget.begin("positions", None);
         let mut search = Search { hex: self, known: FastMap::default(), budget, lease: budget.lease() };
         let (mine, theirs) = (self.set(self.mover), self.set(self.mover.other()));
-        let (mut winning_moves, mut hopeful) = (Vec::new(), self.grid.all);
+        let (mut winning_moves, mut must_play) = (Vec::new(), self.grid.all);
         let empty = self.grid.all & !(mine | theirs);
-        let links =
-            [Links::new(self, self.mover, mine, empty), Links::new(self, self.mover.other(), theirs, empty)];
-        for cell in ordered(self, &links, empty) {
-            if cell & hopeful == 0 || (!complete && !winning_moves.is_empty()) {
+        let connections = [
+            Connections::new(self, self.mover, mine, empty),
+            Connections::new(self, self.mover.other(), theirs, empty),
+        ];
+        for cell in ordered(self, &connections, empty) {
+            if cell & must_play == 0 || (!complete && !winning_moves.is_empty()) {
                 continue;
             }
             let reply = match self.joins(self.mover, mine | cell) {
@@ -51,7 +53,7 @@ impl Hex {
                 false => search.prove(self.mover.other(), theirs, mine | cell)?,
             };
             if reply.mover_wins {
-                hopeful &= reply.cells;
+                must_play &= reply.cells;
             } else {
                 winning_moves.push(cell.trailing_zeros() as usize);
             }
@@ -69,7 +71,7 @@ impl Hex {
 }
 
 impl Search<'_> {
-    /// Nobody has won yet. It recurses once for each empty cell, so at most 128 deep.
+    /// Solves a position that nobody has won yet. It recurses once for each empty cell, so at most 128 deep.
     fn prove(&mut self, mover: Colour, mine: Set, theirs: Set) -> Result<Proof, Limit> {
         if let Some(&proof) = self.known.get(&[mine, theirs]) {
             return Ok(proof);
@@ -84,41 +86,43 @@ impl Search<'_> {
 
     fn try_moves(&mut self, mover: Colour, mine: Set, theirs: Set) -> Result<Proof, Limit> {
         let empty = self.hex.grid.all & !(mine | theirs);
-        let links =
-            [Links::new(self.hex, mover, mine, empty), Links::new(self.hex, mover.other(), theirs, empty)];
-        if let Some(cells) = links[0].wins().min_by_key(|cells| cells.count_ones()) {
+        let connections = [
+            Connections::new(self.hex, mover, mine, empty),
+            Connections::new(self.hex, mover.other(), theirs, empty),
+        ];
+        if let Some(cells) = connections[0].wins().min_by_key(|cells| cells.count_ones()) {
             return Ok(Proof { mover_wins: true, cells });
         }
-        let (mut hopeful, mut used) = (empty, 0);
-        let mut threats: Vec<Set> = links[1].wins().collect();
+        let (mut must_play, mut used) = (empty, 0);
+        let mut threats: Vec<Set> = connections[1].wins().collect();
         threats.sort_by_key(|cells| cells.count_ones());
         for threat in threats {
-            if hopeful & !threat != 0 {
-                (hopeful, used) = (hopeful & threat, used | threat);
+            if must_play & !threat != 0 {
+                (must_play, used) = (must_play & threat, used | threat);
             }
         }
-        for cell in ordered(self.hex, &links, hopeful) {
-            if cell & hopeful == 0 {
+        for cell in ordered(self.hex, &connections, must_play) {
+            if cell & must_play == 0 {
                 continue;
             }
             let reply = self.prove(mover.other(), theirs, mine | cell)?;
             if !reply.mover_wins {
                 return Ok(Proof { mover_wins: true, cells: reply.cells | cell });
             }
-            (hopeful, used) = (hopeful & reply.cells, used | reply.cells);
+            (must_play, used) = (must_play & reply.cells, used | reply.cells);
         }
         Ok(Proof { mover_wins: false, cells: used })
     }
 }
 
 /// The `cells`, beginning with those that lie on both players' shortest ways across, and then from the centre out.
-fn ordered(hex: &Hex, links: &[Links; 2], cells: Set) -> Vec<Set> {
+fn ordered(hex: &Hex, connections: &[Connections; 2], cells: Set) -> Vec<Set> {
     let mut cells: Vec<Set> = bits::singles(cells).collect();
     if cells.len() > 1 {
-        let remoteness = links.each_ref().map(Links::remoteness);
+        let two_distances = connections.each_ref().map(Connections::two_distances);
         cells.sort_by_cached_key(|&cell| {
             let ((x, y), at) = (hex.grid.offset(cell), cell.trailing_zeros() as usize);
-            (remoteness[0][at] + remoteness[1][at], x * x + x * y + y * y)
+            (two_distances[0][at] + two_distances[1][at], x * x + x * y + y * y)
         });
     }
     cells

@@ -1,7 +1,7 @@
 //! Euclid's game: a move subtracts a multiple of the smaller of two numbers from the larger.
 
 use super::{Impartial, Position, read_numbers};
-use crate::base::{Error, Result};
+use crate::base::{Budget, Error, Limit, Result};
 
 #[derive(Debug, Clone, Copy)]
 pub struct Euclid {
@@ -20,7 +20,7 @@ impl Euclid {
         }
     }
 
-    /// The moves from `pair` whose new number holds the smaller one as often as some entry of `quotients`.
+    /// The moves from `pair` after which the changed number, divided by the other, has one of these increasing `quotients`.
     fn moves(&self, pair: &[u64], quotients: impl Iterator<Item = u64>) -> impl Iterator<Item = Position> {
         let (small, large, first_is_large) = (pair[0].min(pair[1]), pair[0].max(pair[1]), pair[0] > pair[1]);
         let times = large.checked_div(small).unwrap_or(0);
@@ -66,9 +66,9 @@ impl Impartial for Euclid {
         ((a * a).abs_diff(b * b) / (a * b)) as u64
     }
 
-    fn moves_to(&self, value: u64) -> Vec<Position> {
-        // A number that holds the smaller one q > 0 times gives the value q or q - 1.
+    fn moves_to(&self, value: u64, _: &Budget) -> Result<Vec<Position>, Limit> {
+        // A position whose quotient is q > 0 has the value q or q - 1.
         let quotients = std::iter::once(0).chain(value.max(1)..=value.saturating_add(1));
-        self.moves(&self.pair, quotients).filter(|next| self.grundy(next) == value).collect()
+        Ok(self.moves(&self.pair, quotients).filter(|next| self.grundy(next) == value).collect())
     }
 }

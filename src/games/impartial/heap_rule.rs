@@ -3,6 +3,7 @@
 use super::read_numbers;
 use crate::base::{Budget, Error, Lease, Limit, Result, words};
 use crate::games::backward::least_missing;
+use crate::report::game::impartial::Period;
 
 /// The bits of an octal digit: a move may leave no heap, one heap or two.
 const LEAVES_NONE: u8 = 1;
@@ -13,7 +14,7 @@ const LEAVES_TWO: u8 = 4;
 const SEEK: usize = 1 << 12;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Rule {
+pub enum HeapRule {
     /// Take any number.
     Nim,
     /// Take at least half, and at least one.
@@ -22,7 +23,7 @@ pub enum Rule {
     Octal(Vec<(u64, u8)>),
 }
 
-impl Rule {
+impl HeapRule {
     /// Take one of the listed numbers.
     pub fn subtraction(list: &str) -> Result<Self> {
         let mut counts = read_numbers(list, "a number of matches to take")?;
@@ -55,7 +56,7 @@ impl Rule {
         matches!(self, Self::Octal(digits) if digits.iter().any(|&(_, digit)| digit & LEAVES_TWO != 0))
     }
 
-    /// For the rules that may leave any heap below some size, that size.
+    /// Under `Nim` and `Half`, a move may leave any heap that is smaller than this bound.
     pub(super) fn bound(&self, heap: u64) -> u64 {
         match self {
             Self::Half { .. } if heap < 2 => heap,
@@ -86,26 +87,19 @@ impl Rule {
     }
 }
 
-/// From the heap of size `start` on, the values repeat every `length` heaps.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Period {
-    pub start: u64,
-    pub length: u64,
-}
-
 /// The Grundy values of single heaps up to some size.
 #[derive(Debug)]
 pub struct HeapValues {
-    pub rule: Rule,
+    pub rule: HeapRule,
     pub period: Option<Period>,
     table: Vec<u32>,
     _lease: Lease,
 }
 
 impl HeapValues {
-    pub fn new(rule: Rule, largest: u64, budget: &Budget) -> Result<Self, Limit> {
+    pub fn new(rule: HeapRule, largest: u64, budget: &Budget) -> Result<Self, Limit> {
         let (mut table, mut period, mut lease) = (Vec::<u32>::new(), None, budget.lease());
-        if let Rule::Octal(digits) = &rule {
+        if let HeapRule::Octal(digits) = &rule {
             // A heap that splits has as many moves as matches, so the work is quadratic.
             let most: usize = if rule.splits() { 1 << 16 } else { 1 << 24 };
             let reach = digits.last().map_or(0, |&(count, _)| count);
@@ -139,9 +133,9 @@ impl HeapValues {
 
     pub fn of(&self, heap: u64) -> u64 {
         match (&self.rule, self.period) {
-            (Rule::Nim, _) => heap,
+            (HeapRule::Nim, _) => heap,
             // The options are all the heaps up to some size, so the value is one more than that of the largest.
-            (Rule::Half { .. }, _) => {
+            (HeapRule::Half { .. }, _) => {
                 self.rule.bound(heap).checked_sub(1).map_or(0, |largest| self.of(largest) + 1)
             }
             (_, Some(Period { start, length })) if heap >= start => {
@@ -152,7 +146,7 @@ impl HeapValues {
     }
 }
 
-/// The shortest period that `values` shows for long enough to go on for ever, when a move takes at most `reach`.
+/// The shortest period of `values` that has repeated often enough to be proved, when a move takes at most `reach`.
 /// For rules that split heaps, this is the periodicity theorem of Guy and Smith.
 fn proved_period(values: &[u32], reach: u64, splits: bool) -> Option<Period> {
     let size = values.len();

@@ -13,22 +13,24 @@ mod tests;
 
 use super::{Arena, backward};
 use crate::base::{Budget, Error, Limit, Result};
+use crate::report::game::impartial::SearchCounts;
 
 /// A position as a list of numbers: heaps, cells or the lengths of rows.
 pub type Position = Vec<u64>;
 
-/// The most winning moves that an answer lists.
+/// The most winning moves that a report lists.
 pub const MAX_LISTED: usize = 1000;
 
-/// A position is searched unasked if that takes at most about this many moves.
+/// A position is searched by default if that takes at most about this many moves.
 const SMALL: u128 = 3_000_000;
 
+/// An impartial game with its starting position.
 pub trait Impartial {
     fn start(&self) -> Position;
 
     fn each_move(&self, position: &[u64], each: &mut dyn FnMut(Position));
 
-    /// One form for all the positions that are plainly the same game.
+    /// A normal form, so that the search stores equivalent positions once: heaps in order, for example.
     fn canonical(&self, position: Position) -> Position {
         position
     }
@@ -41,20 +43,21 @@ pub trait Impartial {
         Box::new(std::iter::empty())
     }
 
-    /// What gives [`Self::grundy`], in words, if anything does.
+    /// The name of the theorem that [`Self::grundy`] applies, if one covers these rules.
     fn theorem(&self) -> Option<&'static str>;
 
     fn grundy(&self, position: &[u64]) -> u64;
 
     /// The moves from the start to positions of Grundy value `value`. It may stop once it has more than [`MAX_LISTED`].
-    fn moves_to(&self, value: u64) -> Vec<Position> {
-        let mut moves = Vec::new();
+    fn moves_to(&self, value: u64, budget: &Budget) -> Result<Vec<Position>, Limit> {
+        let (mut moves, mut has_room) = (Vec::new(), Ok(true));
         self.each_move(&self.start(), &mut |next| {
-            if moves.len() <= MAX_LISTED && self.grundy(&next) == value {
-                moves.push(next);
+            if has_room == Ok(true) && self.grundy(&next) == value {
+                has_room = list_move(&mut moves, next, budget);
             }
         });
-        moves
+        budget.check_time()?;
+        has_room.map(|_| moves)
     }
 
     /// The position as the command line takes it.
@@ -63,77 +66,67 @@ pub trait Impartial {
     }
 
     /// The theorem for misère play, if the game has one.
-    fn misere(&self) -> Option<&dyn Misere> {
+    fn misere(&self) -> Option<&dyn MisereTheorem> {
         None
     }
 }
 
 /// A theorem for the variant in which the player who moves last loses.
-pub trait Misere {
+pub trait MisereTheorem {
     fn wins(&self, position: &[u64]) -> bool;
 
     fn winning_moves(&self) -> Vec<Position>;
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Method {
-    Search,
-    Theorem,
-}
-
+/// Who wins from the start of a game, and how.
 #[derive(Debug, Clone)]
-pub struct Answer {
+pub struct Evaluation {
     pub first_wins: bool,
-    /// The positions moved to. More than [`MAX_LISTED`] of them may not be all.
+    /// The positions that the winning moves lead to. A list longer than [`MAX_LISTED`] may be incomplete.
     pub winning_moves: Vec<Position>,
     pub grundy: Option<u64>,
-    pub search: Option<Search>,
+    pub plies: Option<u32>,
+    pub search: Option<SearchCounts>,
 }
 
-/// What only the exhaustive search tells.
-#[derive(Debug, Clone, Copy)]
-pub struct Search {
-    pub plies: u32,
-    pub positions: u64,
-    pub first_moves: u64,
-    /// The positions on which the theorem and the search disagree, if there is a theorem.
-    pub exceptions: Option<u64>,
-}
-
-/// Solves `game` by `method`, or else by search if it is small or has no theorem.
-pub fn solve(game: &dyn Impartial, misere: bool, method: Option<Method>, budget: &Budget) -> Result<Answer> {
+/// Solves `game` by search if `exhaustive` says so, and else by its theorem. By default it is searched if it is small
+/// or has no theorem.
+pub fn solve(
+    game: &dyn Impartial,
+    misere: bool,
+    exhaustive: Option<bool>,
+    budget: &Budget,
+) -> Result<Evaluation> {
     let has_theorem = if misere { game.misere().is_some() } else { game.theorem().is_some() };
-    let (positions, moves) = game.size();
-    let work = positions.saturating_mul(moves).saturating_mul(1 + game.start().len() as u128 / 16);
-    match method.unwrap_or(if has_theorem && work > SMALL { Method::Theorem } else { Method::Search }) {
-        Method::Search => Ok(search(&Played { game, misere }, has_theorem, budget)?),
-        Method::Theorem if !has_theorem => {
-            Err(Error::input("no theorem covers these rules: use --method search"))
-        }
-        Method::Theorem => Ok(match game.misere().filter(|_| misere) {
-            Some(theorem) => {
-                let first_wins = theorem.wins(&game.start());
-                Answer { first_wins, winning_moves: theorem.winning_moves(), grundy: None, search: None }
-            }
-            None => {
-                let grundy = game.grundy(&game.start());
-                Answer {
-                    first_wins: grundy != 0,
-                    winning_moves: game.moves_to(0),
-                    grundy: Some(grundy),
-                    search: None,
-                }
-            }
-        }),
+    let (start, (positions, moves)) = (game.start(), game.size());
+    let work = positions.saturating_mul(moves).saturating_mul(1 + start.len() as u128 / 16);
+    if exhaustive.unwrap_or(!has_theorem || work <= SMALL) {
+        return Ok(search(&ImpartialArena { game, misere }, has_theorem, budget)?);
     }
+    if !has_theorem {
+        return Err(Error::input("no theorem covers these rules: use --method search"));
+    }
+    let grundy = (!misere).then(|| game.grundy(&start));
+    let (first_wins, winning_moves) = match game.misere().filter(|_| misere) {
+        Some(theorem) => (theorem.wins(&start), theorem.winning_moves()),
+        None => (grundy != Some(0), game.moves_to(0, budget)?),
+    };
+    Ok(Evaluation { first_wins, winning_moves, grundy, plies: None, search: None })
 }
 
-struct Played<'a> {
+/// Adds `next` to a list of moves, if the budget allows. Returns whether the list has room for another.
+fn list_move(moves: &mut Vec<Position>, next: Position, budget: &Budget) -> Result<bool, Limit> {
+    budget.require((moves.len() as u128 + 1) * size_of_val(&next[..]) as u128)?;
+    moves.push(next);
+    Ok(moves.len() <= MAX_LISTED)
+}
+
+struct ImpartialArena<'a> {
     game: &'a dyn Impartial,
     misere: bool,
 }
 
-impl Arena for Played<'_> {
+impl Arena for ImpartialArena<'_> {
     type Position = Position;
 
     fn start(&self) -> Position {
@@ -154,20 +147,20 @@ impl Arena for Played<'_> {
     }
 }
 
-fn search(played: &Played, has_theorem: bool, budget: &Budget) -> Result<Answer, Limit> {
-    let &Played { game, misere } = played;
-    let start = played.start();
-    // The moves of one position are made all at once.
-    budget.require(game.size().1.saturating_mul(64 + played.heap_bytes(&start) as u128))?;
+fn search(arena: &ImpartialArena, has_theorem: bool, budget: &Budget) -> Result<Evaluation, Limit> {
+    let &ImpartialArena { game, misere } = arena;
+    let start = arena.start();
+    // All the successors of one position are in memory at once.
+    budget.require(game.size().1.saturating_mul(64 + arena.heap_bytes(&start) as u128))?;
     let values =
-        backward::evaluate(played, std::iter::once(start.clone()).chain(game.other_starts()), budget)?;
+        backward::evaluate(arena, std::iter::once(start.clone()).chain(game.other_starts()), budget)?;
 
     let disagrees = |(position, value): &(&Position, &backward::Value)| match game.misere().filter(|_| misere)
     {
         Some(theorem) => theorem.wins(position) != value.wins,
         None => game.grundy(position) != u64::from(value.grundy) || value.wins != (value.grundy != 0),
     };
-    let exceptions = has_theorem.then(|| values.of.iter().filter(disagrees).count() as u64);
+    let theorem_exceptions = has_theorem.then(|| values.of.iter().filter(disagrees).count() as u64);
     let (mut winning_moves, mut first_moves) = (Vec::new(), 0);
     game.each_move(&game.start(), &mut |next| {
         first_moves += 1;
@@ -176,16 +169,12 @@ fn search(played: &Played, has_theorem: bool, budget: &Budget) -> Result<Answer,
         }
     });
     let value = values.of[&start];
-    Ok(Answer {
+    Ok(Evaluation {
         first_wins: value.wins,
         winning_moves,
         grundy: (!misere).then_some(value.grundy.into()),
-        search: Some(Search {
-            plies: value.plies,
-            positions: values.of.len() as u64,
-            first_moves,
-            exceptions,
-        }),
+        plies: Some(value.plies),
+        search: Some(SearchCounts { positions: values.of.len() as u64, first_moves, theorem_exceptions }),
     })
 }
 

@@ -1,7 +1,7 @@
 //! Nim and its variants: a move changes one of several heaps.
 
-use super::heap_rule::{HeapValues, Rule};
-use super::{Impartial, MAX_LISTED, Misere, Position};
+use super::heap_rule::{HeapRule, HeapValues};
+use super::{Impartial, MAX_LISTED, MisereTheorem, Position, list_move};
 use crate::base::{Budget, Limit};
 
 #[derive(Debug)]
@@ -11,16 +11,16 @@ pub struct Nim {
 }
 
 impl Nim {
-    pub fn new(heaps: Vec<u64>, rule: Rule, budget: &Budget) -> Result<Self, Limit> {
+    pub fn new(heaps: Vec<u64>, rule: HeapRule, budget: &Budget) -> Result<Self, Limit> {
         let values = HeapValues::new(rule, heaps.iter().copied().max().unwrap_or(0), budget)?;
         Ok(Self { heaps, values })
     }
 
-    /// What the moves of `heap` to the Grundy value `value` leave.
+    /// The options of `heap` that have the Grundy value `value`.
     fn options_to(&self, heap: u64, value: u64) -> Box<dyn Iterator<Item = (u64, u64)> + '_> {
         let HeapValues { rule, period, .. } = &self.values;
-        if let Rule::Octal(_) = rule {
-            // Splits repeat with the period, so this many hold a full list if they hold any beyond its start.
+        if let HeapRule::Octal(_) = rule {
+            // The values of splits repeat with the period. If one beyond its start matches, these fill the list.
             let most_split =
                 period.map_or(u64::MAX, |period| period.start + period.length * (MAX_LISTED as u64 + 2));
             let has_value = move |&(a, b): &(u64, u64)| self.values.of(a) ^ self.values.of(b) == value;
@@ -71,17 +71,17 @@ impl Impartial for Nim {
         let lists = self.heaps.iter().fold(1_u128, |lists, &heap| lists.saturating_mul(u128::from(heap) + 1));
         match &self.values.rule {
             // The partitions of the numbers up to n are fewer than 1.5^n, but for the first few.
-            rule @ Rule::Octal(digits) if rule.splits() => {
+            rule @ HeapRule::Octal(digits) if rule.splits() => {
                 (1.5_f64.powf(matches as f64) as u128, matches * digits.len() as u128)
             }
-            Rule::Octal(digits) => (lists, (self.heaps.len() * digits.len()).max(1) as u128),
+            HeapRule::Octal(digits) => (lists, (self.heaps.len() * digits.len()).max(1) as u128),
             _ => (lists, matches),
         }
     }
 
     fn theorem(&self) -> Option<&'static str> {
         Some(match self.values.rule {
-            Rule::Nim => "Bouton's theorem (the Grundy value is the exclusive or of the heaps)",
+            HeapRule::Nim => "Bouton's theorem (the Grundy value is the exclusive or of the heaps)",
             _ => "the Sprague-Grundy theorem (the Grundy value is the exclusive or of the heaps' values)",
         })
     }
@@ -90,22 +90,27 @@ impl Impartial for Nim {
         heaps.iter().fold(0, |sum, &heap| sum ^ self.values.of(heap))
     }
 
-    fn moves_to(&self, value: u64) -> Vec<Position> {
-        let change = self.grundy(&self.heaps) ^ value;
-        let moves = self.heaps.iter().enumerate().flat_map(|(index, &heap)| {
-            self.options_to(heap, self.values.of(heap) ^ change)
-                .map(move |left| replaced(&self.heaps, index, left))
-        });
-        if change == 0 { Vec::new() } else { moves.take(MAX_LISTED + 1).collect() }
+    fn moves_to(&self, value: u64, budget: &Budget) -> Result<Vec<Position>, Limit> {
+        let (change, mut moves) = (self.grundy(&self.heaps) ^ value, Vec::new());
+        // No move keeps the Grundy value.
+        for (index, &heap) in self.heaps.iter().enumerate().filter(|_| change != 0) {
+            budget.check_time()?;
+            for left in self.options_to(heap, self.values.of(heap) ^ change) {
+                if !list_move(&mut moves, replaced(&self.heaps, index, left), budget)? {
+                    return Ok(moves);
+                }
+            }
+        }
+        Ok(moves)
     }
 
-    fn misere(&self) -> Option<&dyn Misere> {
-        (self.values.rule == Rule::Nim).then_some(self)
+    fn misere(&self) -> Option<&dyn MisereTheorem> {
+        (self.values.rule == HeapRule::Nim).then_some(self)
     }
 }
 
 /// Bouton's rule: play as usual, but leave an odd number of heaps when none has more than one match.
-impl Misere for Nim {
+impl MisereTheorem for Nim {
     fn wins(&self, heaps: &[u64]) -> bool {
         (self.grundy(heaps) != 0) != heaps.iter().all(|&heap| heap <= 1)
     }

@@ -1,11 +1,11 @@
 //! The sum of impartial games: a move is a move in one of them.
 
 use super::euclid::Euclid;
-use super::heap_rule::Rule;
+use super::heap_rule::HeapRule;
 use super::nim::Nim;
 use super::strip::Strip;
-use super::{Impartial, MAX_LISTED, Position, read_numbers};
-use crate::base::{Budget, Error, Result, words};
+use super::{Impartial, Position, list_move, read_numbers};
+use crate::base::{Budget, Error, Limit, Result, words};
 use crate::games::chomp::Chomp;
 
 const KINDS: [&str; 7] = ["nim", "subtract", "half", "octal", "euclid", "strip", "chomp"];
@@ -16,7 +16,7 @@ pub struct Term {
     pub game: Box<dyn Impartial>,
 }
 
-/// A position holds each term's position, after its length.
+/// A position of a sum is the positions of its terms, each preceded by its length.
 pub struct Sum(pub Vec<Term>);
 
 impl Term {
@@ -28,10 +28,10 @@ impl Term {
             Ok(Box::new(Nim::new(read_numbers(position, "the size of a heap")?, rule, budget)?))
         };
         let game = match (kind, rule) {
-            ("nim", None) => heaps(Rule::Nim)?,
-            ("half", None) => heaps(Rule::Half { rounded_down: false })?,
-            ("subtract", Some(list)) => heaps(Rule::subtraction(list)?)?,
-            ("octal", Some(code)) => heaps(Rule::octal(code)?)?,
+            ("nim", None) => heaps(HeapRule::Nim)?,
+            ("half", None) => heaps(HeapRule::Half { rounded_down: false })?,
+            ("subtract", Some(list)) => heaps(HeapRule::subtraction(list)?)?,
+            ("octal", Some(code)) => heaps(HeapRule::octal(code)?)?,
             ("euclid", None) => Box::new(Euclid::read(position)?),
             ("strip", None) => Box::new(Strip::read(position)?),
             ("chomp", None) => Box::new(Chomp::solve(Chomp::read(position)?, budget)?),
@@ -104,14 +104,19 @@ impl Impartial for Sum {
         self.parts(position).fold(0, |sum, (term, part)| sum ^ term.game.grundy(part))
     }
 
-    fn moves_to(&self, value: u64) -> Vec<Position> {
+    fn moves_to(&self, value: u64, budget: &Budget) -> Result<Vec<Position>, Limit> {
         let start = &self.start();
-        let change = self.grundy(start) ^ value;
-        let moves = self.parts(start).enumerate().flat_map(|(index, (term, part))| {
-            let moves = term.game.moves_to(term.game.grundy(part) ^ change);
-            moves.into_iter().map(move |next| self.replaced(start, index, &next))
-        });
-        moves.take(MAX_LISTED + 1).collect()
+        let (change, mut moves) = (self.grundy(start) ^ value, Vec::new());
+        // No move keeps the Grundy value.
+        for (index, (term, part)) in self.parts(start).enumerate().filter(|_| change != 0) {
+            for next in term.game.moves_to(term.game.grundy(part) ^ change, budget)? {
+                budget.check_time()?;
+                if !list_move(&mut moves, self.replaced(start, index, &next), budget)? {
+                    return Ok(moves);
+                }
+            }
+        }
+        Ok(moves)
     }
 
     fn show(&self, position: &[u64]) -> String {

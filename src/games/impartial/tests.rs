@@ -2,30 +2,31 @@
 
 use proptest::prelude::*;
 
-use super::heap_rule::{HeapValues, Period, Rule};
+use super::heap_rule::{HeapRule, HeapValues};
 use super::nim::Nim;
 use super::sum::{Sum, Term};
 use super::*;
 use crate::games::Player;
+use crate::report::game::impartial::Period;
 
 fn budget() -> Budget {
     Budget::new(Some(1 << 30), None)
 }
 
 fn assert_methods_agree(game: &dyn Impartial, misere: bool) {
-    let [searched, deduced] = [Method::Search, Method::Theorem].map(|method| {
-        let mut answer = solve(game, misere, Some(method), &budget()).unwrap();
+    let [searched, deduced] = [true, false].map(|exhaustive| {
+        let mut answer = solve(game, misere, Some(exhaustive), &budget()).unwrap();
         answer.winning_moves.sort();
         answer
     });
-    let facts = |answer: &Answer| (answer.first_wins, answer.grundy, answer.winning_moves.clone());
+    let facts = |answer: &Evaluation| (answer.first_wins, answer.grundy, answer.winning_moves.clone());
     assert_eq!(facts(&searched), facts(&deduced));
     let search = searched.search.unwrap();
-    assert_eq!(search.exceptions, Some(0));
-    let general = crate::games::solve(&Played { game, misere }, &budget()).unwrap();
+    assert_eq!(search.theorem_exceptions, Some(0));
+    let general = crate::games::solve(&ImpartialArena { game, misere }, &budget()).unwrap();
     assert_eq!(
         (general.winner(), general.plies()),
-        (Some(Player::first_if(searched.first_wins)), Some(search.plies))
+        (Some(Player::first_if(searched.first_wins)), searched.plies)
     );
 }
 
@@ -52,7 +53,7 @@ proptest! {
 
     #[test]
     fn boutons_rules_agree_with_the_search(heaps in prop::collection::vec(0..6_u64, 1..5), misere: bool) {
-        assert_methods_agree(&Nim::new(heaps, Rule::Nim, &budget()).unwrap(), misere);
+        assert_methods_agree(&Nim::new(heaps, HeapRule::Nim, &budget()).unwrap(), misere);
     }
 }
 
@@ -61,7 +62,7 @@ proptest! {
 
     #[test]
     fn a_proved_period_gives_the_values_of_the_plain_recurrence(code in "[04]\\.[0-7]{1,3}") {
-        let values = HeapValues::new(Rule::octal(&code).unwrap(), 0, &budget()).unwrap();
+        let values = HeapValues::new(HeapRule::octal(&code).unwrap(), 0, &budget()).unwrap();
         let mut plain: Vec<u64> = Vec::new();
         for heap in 0..300 {
             let options: Vec<u64> = values.rule.options(heap, u64::MAX).map(|(a, b)| plain[a as usize] ^ plain[b as usize]).collect();
@@ -73,11 +74,11 @@ proptest! {
 
 #[test]
 fn the_known_periods_are_found() {
-    let period = |rule: Result<Rule>| HeapValues::new(rule.unwrap(), u64::MAX, &budget()).unwrap().period;
-    assert_eq!(period(Rule::subtraction("1,2,3")), Some(Period { start: 0, length: 4 }));
-    assert_eq!(period(Rule::octal("0.77")), Some(Period { start: 71, length: 12 }));
-    assert_eq!(period(Rule::octal("0.137")), Some(Period { start: 52, length: 34 }));
-    assert_eq!(period(Rule::octal("0.07")), Some(Period { start: 53, length: 34 }));
+    let period = |rule: Result<HeapRule>| HeapValues::new(rule.unwrap(), u64::MAX, &budget()).unwrap().period;
+    assert_eq!(period(HeapRule::subtraction("1,2,3")), Some(Period { start: 0, length: 4 }));
+    assert_eq!(period(HeapRule::octal("0.77")), Some(Period { start: 71, length: 12 }));
+    assert_eq!(period(HeapRule::octal("0.137")), Some(Period { start: 52, length: 34 }));
+    assert_eq!(period(HeapRule::octal("0.07")), Some(Period { start: 53, length: 34 }));
 }
 
 #[test]

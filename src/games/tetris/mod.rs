@@ -3,10 +3,10 @@
 //! A player who survives in a well survives in any higher one, and one who loses to a source loses to any that may send
 //! more. So the search climbs from height 1, and tries weaker sources first, since their games are far smaller.
 
+pub mod arena;
+pub mod heuristic;
 pub mod pieces;
-pub mod player;
 mod pruned;
-pub mod rules;
 #[cfg(test)]
 mod tests;
 pub mod tune;
@@ -14,25 +14,20 @@ pub mod tune;
 use super::solution::solve_within;
 use super::{Arena, Player};
 use crate::base::{Budget, Limit};
-use pieces::{Piece, Source};
+use crate::report::game::tetris::{Overflow, StateCounts};
+use arena::{Cells, Landing, State, TetrisArena};
+use pieces::{Piece, PieceSource};
 use pruned::Search;
-use rules::{Cells, Landing, Rules, State};
 
-/// The whole arena is built unasked if it has at most this many positions.
+/// The whole arena is built by default if it has at most this many positions.
 const SMALL: usize = 4_500_000;
 
-/// When a piece that sticks out of the well loses: before full rows are cleared, or only if it still does after.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Overflow {
-    Before,
-    After,
-}
-
+/// A well and its rules.
 #[derive(Debug, Clone)]
 pub struct Tetris {
     pub width: u32,
     pub height: u32,
-    pub source: Source,
+    pub source: PieceSource,
     /// How many pieces the player sees, counting the one it must place.
     pub vision: u8,
     pub overflow: Overflow,
@@ -40,7 +35,7 @@ pub struct Tetris {
 
 /// A state of a surviving strategy, with the adversary to move.
 #[derive(Debug, Clone)]
-pub struct Node {
+pub struct StrategyState {
     pub state: State,
     pub replies: Vec<Reply>,
 }
@@ -65,20 +60,13 @@ pub struct Defeat {
 }
 
 #[derive(Debug, Clone)]
-pub enum Verdict {
+pub enum Survival {
     Survives {
         least_height: u32,
-        strategy: Vec<Node>,
+        strategy: Vec<StrategyState>,
     },
-    /// With a [`Census`] both sides play best. Without one, the adversary may have a quicker way.
+    /// After an exhaustive search both sides play best. After a pruned one, the adversary may have a quicker win.
     Loses(Defeat),
-}
-
-/// The states of the whole arena that have the adversary to move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Census {
-    pub states: u64,
-    pub safe_states: u64,
 }
 
 impl Tetris {
@@ -87,96 +75,100 @@ impl Tetris {
         &self,
         exhaustive: Option<bool>,
         budget: &Budget,
-    ) -> Result<(Verdict, Option<Census>), Limit> {
-        let fits = self.height <= Rules::most_height(self.width);
+    ) -> Result<(Survival, Option<StateCounts>), Limit> {
+        let fits = self.height <= TetrisArena::most_height(self.width);
         if exhaustive == Some(true) && !fits {
             return Err(self.too_large());
         }
         let search = self.climb(budget)?;
         let mut verdict = match search.survives() {
-            true => Verdict::Survives {
+            true => Survival::Survives {
                 least_height: search.rules.game.height,
                 strategy: search.strategy(budget)?,
             },
-            false => Verdict::Loses(defeat(&search.rules, &search.losing_play())),
+            false => Survival::Loses(defeat(&search.rules, &search.losing_play())),
         };
         if !exhaustive.unwrap_or(fits && search.states() <= SMALL / 8) {
             return Ok((verdict, None));
         }
         drop(search);
-        let rules = Rules::new(self.clone());
+        let rules = TetrisArena::new(self.clone());
         let solution =
             match solve_within(&rules, if exhaustive.is_some() { usize::MAX } else { SMALL }, budget) {
                 Ok(Some(solution)) => solution,
-                Err(limit) if exhaustive.is_some() => return Err(limit),
+                Err(limit) if exhaustive.is_some() || limit == Limit::Cancelled => return Err(limit),
                 // The verdict stands without the counts.
                 _ => return Ok((verdict, None)),
             };
         let survives = solution.winner() == Some(Player::First);
-        assert_eq!(survives, matches!(verdict, Verdict::Survives { .. }), "the two solvers must agree");
+        assert_eq!(survives, matches!(verdict, Survival::Survives { .. }), "the two solvers must agree");
         if !survives {
             let next = |state: &State| solution.best_move(state, rules.owner(state)?).copied();
-            verdict = Verdict::Loses(defeat(
+            verdict = Survival::Loses(defeat(
                 &rules,
                 &std::iter::successors(Some(State::START), next).collect::<Vec<_>>(),
             ));
         }
-        let mut census = Census { states: 0, safe_states: 0 };
+        let mut counts = StateCounts { states: 0, safe_states: 0 };
         for (_, _, winner) in
             solution.positions().filter(|(state, ..)| state.seen() + 1 == u32::from(self.vision))
         {
-            census.states += 1;
-            census.safe_states += u64::from(winner == Some(Player::First));
+            counts.states += 1;
+            counts.safe_states += u64::from(winner == Some(Player::First));
         }
-        Ok((verdict, Some(census)))
+        Ok((verdict, Some(counts)))
     }
 
-    /// The search that survives at the least height, or one that loses at the full height.
+    /// Searches ever higher wells. Returns the search that survives at the least height, or one that loses at full height.
     fn climb(&self, budget: &Budget) -> Result<Search, Limit> {
         /// A source, the greatest height at which it is known to win, and the states that it took to show that.
-        struct Climber {
-            source: Source,
+        struct SourceProgress {
+            source: PieceSource,
             height: u32,
             states: usize,
         }
 
         budget.begin("states", None);
         let sources = self.source.weaker().into_iter().chain([self.source.clone()]);
-        let mut climbers: Vec<Climber> =
-            sources.map(|source| Climber { source, height: 0, states: 1 }).collect();
+        let mut sources_left: Vec<SourceProgress> =
+            sources.map(|source| SourceProgress { source, height: 0, states: 1 }).collect();
         let mut lost_up_to = 0;
         loop {
-            if lost_up_to >= Rules::most_height(self.width) {
+            if lost_up_to >= TetrisArena::most_height(self.width) {
                 return Err(self.too_large());
             }
-            // The cheapest goes next, allowing for the growth of those that lag behind.
-            let cost =
-                |climber: &Climber| climber.states as f64 * 3_f64.powi((lost_up_to - climber.height) as i32);
-            let next = (0..climbers.len()).min_by(|&a, &b| cost(&climbers[a]).total_cmp(&cost(&climbers[b])));
+            // Try the source that looks cheapest. Its search grows about threefold for each row that it lags behind.
+            let cost = |progress: &SourceProgress| {
+                progress.states as f64 * 3_f64.powi((lost_up_to - progress.height) as i32)
+            };
+            let next = (0..sources_left.len())
+                .min_by(|&a, &b| cost(&sources_left[a]).total_cmp(&cost(&sources_left[b])));
             let next = next.expect("the source itself is never dropped");
-            let climber = &mut climbers[next];
-            let height = climber.height + 1;
-            let rules = Rules::new(Self { height, source: climber.source.clone(), ..*self });
-            let search = Search::run(rules, budget).map_err(|limit| match lost_up_to {
-                0 => limit,
-                _ => Limit::Other(format!("{limit}; the player loses up to height {lost_up_to}")),
+            let progress = &mut sources_left[next];
+            let height = progress.height + 1;
+            let rules = TetrisArena::new(Self { height, source: progress.source.clone(), ..*self });
+            let search = Search::run(rules, budget).map_err(|limit| {
+                if lost_up_to == 0 || limit == Limit::Cancelled {
+                    return limit;
+                }
+                Limit::Other(format!("{limit}; the player loses up to height {lost_up_to}"))
             })?;
             if !search.survives() {
                 if height == self.height {
                     return Ok(search);
                 }
-                (climber.height, climber.states, lost_up_to) =
+                (progress.height, progress.states, lost_up_to) =
                     (height, search.states(), lost_up_to.max(height));
-            } else if climber.source == self.source {
+            } else if progress.source == self.source {
                 return Ok(search);
             } else {
-                climbers.remove(next);
+                sources_left.remove(next);
             }
         }
     }
 
     fn too_large(&self) -> Limit {
-        let (width, most) = (self.width, Rules::most_height(self.width));
+        let (width, most) = (self.width, TetrisArena::most_height(self.width));
         Limit::Other(format!(
             "the exact solver takes wells {width} wide up to height {most}, and that does not settle this one"
         ))
@@ -184,7 +176,7 @@ impl Tetris {
 }
 
 /// Reads the pieces and the placements off the states of a play.
-fn defeat(rules: &Rules, play: &[State]) -> Defeat {
+fn defeat(rules: &TetrisArena, play: &[State]) -> Defeat {
     let (mut sequence, mut landings) = (Vec::new(), Vec::new());
     for step in play.windows(2) {
         if rules.player_moves(&step[0]) {

@@ -72,14 +72,14 @@ fn read_word(text: &str) -> Result<Vec<Piece>> {
 
 /// Where the pieces come from. Its memory is a number, which begins at 0.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Source {
+pub enum PieceSource {
     /// Any of the pieces each time. The memory counts the squares just sent, if they are limited.
     Any { pieces: Vec<Piece>, max_squares: Option<u16> },
     /// A word, again and again. The memory is the place in it.
     Repeat(Vec<Piece>),
 }
 
-impl Source {
+impl PieceSource {
     pub fn any(letters: &str, max_squares: Option<u16>) -> Result<Self> {
         let mut pieces = read_word(if letters == "all" { LETTERS } else { letters })?;
         pieces.sort_unstable();

@@ -3,8 +3,9 @@
 
 use rayon::prelude::*;
 
-use super::player::{HeuristicPlayer, Weights};
+use super::heuristic::Heuristic;
 use crate::base::{Budget, Limit};
+use crate::report::game::tetris::{Generation, Weights};
 
 const CANDIDATES: usize = 40;
 const KEPT: usize = 8;
@@ -16,17 +17,9 @@ pub const TUNING_SEEDS: u64 = 1 << 63;
 /// The pieces that a candidate placed, and its five weights and discount.
 type Trial = (u64, [f64; 6]);
 
-/// The mean of one generation's best candidates.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Generation {
-    pub weights: Weights,
-    /// The pieces that they placed in a game, on average.
-    pub pieces: f64,
-}
-
 /// Runs the search. No game goes beyond `most` pieces, so a low well tells good weights apart soonest.
 pub fn tune(
-    player: &HeuristicPlayer,
+    player: &Heuristic,
     seed: u64,
     generations: u32,
     most: u64,
@@ -43,8 +36,9 @@ pub fn tune(
             (0..CANDIDATES).map(|_| std::array::from_fn(|at| mean[at] + spread[at] * normal())).collect();
         let seeds: [u64; GAMES] = std::array::from_fn(|_| random.u64(..) | TUNING_SEEDS);
         let trial = |candidate: [f64; 6]| {
-            let games =
-                seeds.iter().map(|&seed| Ok(player.play(&weights(candidate), seed, most, budget)?.pieces));
+            let games = seeds
+                .iter()
+                .map(|&seed| Ok(player.play(&weights(candidate), seed, most, budget)?.pieces_placed));
             Ok((games.sum::<Result<u64, Limit>>()?, candidate))
         };
         let mut trials = candidates.into_par_iter().map(trial).collect::<Result<Vec<_>, Limit>>()?;
@@ -58,7 +52,7 @@ pub fn tune(
         }
         history.push(Generation {
             weights: weights(mean),
-            pieces: average(&|&(pieces, _)| pieces as f64) / GAMES as f64,
+            mean_pieces: average(&|&(pieces, _)| pieces as f64) / GAMES as f64,
         });
     }
     Ok(history)

@@ -1,15 +1,11 @@
 //! A solved bar of Chomp.
 
-use serde_json::json;
-
-use super::{GOOD, Report, SHOWN, headline, side, some_of};
+use super::{GOOD, SHOWN, headline, some_of};
 use crate::base::words::counted;
-use crate::games::chomp::Chomp;
-use crate::games::impartial::Impartial;
+use crate::report::game::impartial::ChompReport;
 
-pub fn report(chomp: &Chomp) -> Report {
-    let (rows, moves) = (&chomp.rows, chomp.winning_moves());
-    let (grundy, plies, losing) = (chomp.grundy(rows), chomp.plies(), chomp.losing_positions());
+pub fn text(chomp: &ChompReport) -> String {
+    let (rows, moves) = (&chomp.rows, &chomp.winning_moves);
     let mut text = format!("Chomp, {} wide, {} high\n", rows[0], rows.len());
     if rows.len().max(rows[0] as usize) <= SHOWN {
         text += &format!("    {}\n", (0..rows[0]).map(|column| format!("{column:>3}")).collect::<String>());
@@ -22,28 +18,17 @@ pub fn report(chomp: &Chomp) -> Report {
             text += &format!("{row:>4}{}\n", (0..length).map(square).collect::<String>());
         }
     }
-    text += &headline(!moves.is_empty(), Some(plies.into()));
-    text += &format!("Grundy value: {grundy}\n");
+    text += &headline(chomp.winner, Some(chomp.plies));
+    text += &format!("Grundy value: {}\n", chomp.grundy);
     if !moves.is_empty() {
         let squares = moves.iter().map(|(row, column)| format!("row {row}, column {column}"));
         text += &format!("Winning moves: {}\n", some_of(squares, String::from, "; "));
     }
     text += &format!(
         "Found by exhaustive search of {} and {}; the mover loses in {}.\n",
-        counted(chomp.positions(), "position"),
+        counted(chomp.positions, "position"),
         counted(chomp.moves, "move"),
-        counted(losing, "position")
+        counted(chomp.losing_positions, "position")
     );
-    let json = json!({
-        "winner": side(!moves.is_empty()),
-        "winning_moves": moves,
-        "grundy": grundy,
-        "plies": plies,
-        "method": "search",
-        "positions": chomp.positions(),
-        "moves": chomp.moves,
-        "losing_positions": losing,
-        "theorem_exceptions": chomp.exceptions(),
-    });
-    Report { text, json }
+    text
 }

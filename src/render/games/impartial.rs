@@ -1,175 +1,158 @@
 //! Nim and its variants, Euclid's game, the strip, and their sums.
 
-use serde_json::{Value, json};
-
-use super::{GOOD, Report, SHOWN, headline, side, some_of};
-use crate::base::words::{counted, grouped};
-use crate::games::impartial::euclid::Euclid;
-use crate::games::impartial::heap_rule::{Period, Rule};
-use crate::games::impartial::nim::Nim;
-use crate::games::impartial::strip::Strip;
-use crate::games::impartial::sum::Sum;
-use crate::games::impartial::{Answer, Impartial, MAX_LISTED};
+use super::{GOOD, SHOWN, headline, some_of};
+use crate::base::words::{counted, grouped, printable};
+use crate::report::game::impartial::{Details, ImpartialReport, NimRule, NimSequence, Period, Position};
 
 /// The longest heap or strip that is drawn.
-const DRAWN: u64 = 50;
+const DRAWN: usize = 50;
 
-/// The greatest heap whose value JSON lists.
-const LISTED_HEAPS: u64 = 1024;
-
-/// What all these games report, below a `picture`. `describe` says a move in words, and `value` gives its JSON.
-fn report(
-    game: &dyn Impartial,
-    answer: &Answer,
-    picture: &str,
-    describe: impl Fn(&[u64]) -> String,
-    value: impl Fn(&[u64]) -> Value,
-) -> Report {
-    let moves = &answer.winning_moves[..answer.winning_moves.len().min(MAX_LISTED)];
-    let complete = answer.winning_moves.len() <= MAX_LISTED;
-    let misere = answer.grundy.is_none();
-    let ending = if misere { "Misère play: whoever moves last loses.\n" } else { "" };
-    let mut text =
-        format!("{picture}{ending}{}", headline(answer.first_wins, answer.search.map(|search| search.plies)));
-    if let Some(grundy) = answer.grundy {
-        text += &format!("Grundy value: {grundy}\n");
+pub fn text(report: &ImpartialReport) -> String {
+    let moves = &report.winning_moves;
+    let mut text = match &report.details {
+        Details::Nim { heaps, rule, .. } => heaps_picture(heaps, rule, moves),
+        Details::Euclid { pair: [a, b], allow_zero } => {
+            let rule = if *allow_zero { "a move may reach 0" } else { "both numbers stay positive" };
+            format!("Euclid's game {a},{b}: {rule}\n")
+        }
+        Details::Strip { cells, even_stones, odd_stones } => {
+            let even = counted(*even_stones as u64, "stone");
+            format!(
+                "Strip with {even} on even cells and {odd_stones} on odd ones\n{}",
+                strip_picture(cells, moves)
+            )
+        }
+        Details::Sum { terms, term_values } => {
+            let line = |(term, value): (&String, &u64)| format!("  {term} has Grundy value {value}");
+            let lines = some_of(terms.iter().zip(term_values), line, "\n");
+            format!("Sum of {}\n{lines}\n", counted(terms.len() as u64, "game"))
+        }
+    };
+    if report.misere {
+        text += "Misère play: whoever moves last loses.\n";
     }
+    text += &headline(report.winner, report.plies);
+    text.extend(report.grundy.map(|grundy| format!("Grundy value: {grundy}\n")));
     if !moves.is_empty() {
         text += "Winning moves:\n";
-        text.extend(
-            moves
-                .iter()
-                .take(SHOWN)
-                .map(|next| format!("  {}, leaving {}\n", describe(next), game.show(next))),
-        );
+        text.extend(moves.iter().take(SHOWN).map(|next| format!("  {}\n", describe(&report.details, next))));
     }
     if moves.len() > SHOWN {
-        text += &format!("  and {}{} more\n", if complete { "" } else { "over " }, moves.len() - SHOWN);
+        let over = if report.winning_moves_complete { "" } else { "over " };
+        text += &format!("  and {over}{} more\n", moves.len() - SHOWN);
     }
-    let mut json = json!({
-        "winner": side(answer.first_wins),
-        "winning_moves": moves.iter().map(|next| value(next)).collect::<Value>(),
-        "winning_moves_complete": complete,
-        "grundy": answer.grundy,
-        "misere": misere,
-        "plies": answer.search.map(|search| search.plies),
-        "method": if answer.search.is_some() { "search" } else { "theorem" },
-    });
-    if let Some(search) = answer.search {
-        text += &format!("Found by exhaustive search of {}", counted(search.positions, "position"));
-        text += &match search.exceptions {
-            None => ".\n".into(),
-            Some(0) => "; the theorem agrees on each.\n".into(),
-            Some(exceptions) => format!("; the theorem is wrong on {}.\n", grouped(exceptions)),
-        };
-        json["positions"] = search.positions.into();
-        json["first_moves"] = search.first_moves.into();
-        json["theorem_exceptions"] = search.exceptions.into();
-    } else {
-        let theorem = game.theorem().filter(|_| !misere).unwrap_or("Bouton's theorem for misère play");
-        text += &format!("Found by {theorem}.\n");
-    }
-    Report { text, json }
-}
-
-pub fn nim(nim: &Nim, rules: &str, answer: &Answer) -> Report {
-    // The heap that a move changes, and the matches that it leaves at each end of it.
-    let change = |next: &[u64]| {
-        let index = nim.heaps.iter().zip(next).take_while(|(before, after)| before == after).count();
-        (index, next[index], if next.len() > nim.heaps.len() { next[index + 1] } else { 0 })
+    text += &match report.search {
+        Some(search) => {
+            let theorem = match search.theorem_exceptions {
+                None => String::new(),
+                Some(0) => "; the theorem agrees on each".into(),
+                Some(exceptions) => format!("; the theorem is wrong on {}", grouped(exceptions)),
+            };
+            format!("Found by exhaustive search of {}{theorem}.\n", counted(search.positions, "position"))
+        }
+        None => format!("Found by {}.\n", report.theorem.unwrap_or("a theorem")),
     };
-    let mut picture = format!("Nim {}: {rules}\n", nim.show(&nim.heaps));
-    if nim.heaps.len() <= SHOWN && nim.heaps.iter().all(|&heap| heap <= DRAWN) {
-        for (index, &heap) in nim.heaps.iter().enumerate() {
-            let changes = answer.winning_moves.iter().map(|next| change(next));
-            let mut winning: Vec<_> = changes.filter(|&(changed, ..)| changed == index).collect();
-            winning.extend(winning.is_empty().then_some((index, heap, 0)));
-            for (row, (_, left, right)) in winning.into_iter().take(SHOWN).enumerate() {
-                let label = if row == 0 { heap.to_string() } else { "or".into() };
-                let taken = " *".repeat((heap - left - right) as usize);
-                let [left, right] = [left, right].map(|matches| " |".repeat(matches as usize));
-                picture += &format!("  {label:>2} {left}{GOOD}{taken}{GOOD:#}{right}\n");
+    if let Details::Nim { sequence: Some(NimSequence { first_values, period, .. }), .. } = &report.details {
+        text += &format!("Values of single heaps from 0: {} ...\n", joined(first_values, " "));
+        text += &match period {
+            Some(Period { start, length }) => {
+                format!("They have period {length} from heap {start} on, for ever.\n")
             }
-        }
+            None => "No period shows.\n".into(),
+        };
     }
-    let describe = |next: &[u64]| {
-        let (index, left, right) = change(next);
-        let split = if right > 0 { " and split it" } else { "" };
-        format!("take {} from heap {}{split}", nim.heaps[index] - left - right, index + 1)
-    };
-    let mut report = report(nim, answer, &picture, describe, |next| json!(next));
-    if nim.values.rule != Rule::Nim && answer.grundy.is_some() {
-        let values = |largest: u64| (0..=largest).map(|heap| nim.values.of(heap));
-        let first: Vec<String> = values(31).map(|value| value.to_string()).collect();
-        report.text += &format!("Values of single heaps from 0: {} ...\n", first.join(" "));
-        report.json["heap_values"] =
-            values(nim.heaps.iter().copied().max().unwrap_or(0).min(LISTED_HEAPS)).collect();
-        if let Some(Period { start, length }) = nim.values.period {
-            report.text += &format!("They have period {length} from heap {start} on, for ever.\n");
-            report.json["period"] = json!({"start": start, "length": length});
-        } else {
-            report.text += "No period shows.\n";
-        }
-    }
-    report
+    text
 }
 
-pub fn euclid(game: &Euclid, answer: &Answer) -> Report {
-    let [a, b] = game.pair;
-    let rule = if game.allow_zero { "a move may reach 0" } else { "both numbers stay positive" };
-    let describe =
-        |next: &[u64]| format!("subtract {} × {}", ((a - next[0]) + (b - next[1])) / a.min(b), a.min(b));
-    report(game, answer, &format!("Euclid's game {a},{b}: {rule}\n"), describe, |next| json!(next))
+fn joined(numbers: &[u64], separator: &str) -> String {
+    numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(separator)
 }
 
-pub fn strip(game: &Strip, answer: &Answer) -> Report {
-    let stones = game.start();
-    let taken = |next: &[u64]| {
-        stones.iter().copied().filter(|cell| next.binary_search(cell).is_err()).collect::<Vec<_>>()
+/// The move to `next` in words, and the position that it leaves.
+fn describe(start: &Details, next: &Position) -> String {
+    let action = match (start, next) {
+        (Details::Nim { heaps, .. }, Position::Numbers(next)) => {
+            let (index, left, right) = changed_heap(heaps, next);
+            let split = if right > 0 { " and split it" } else { "" };
+            format!("take {} from heap {}{split}", heaps[index] - left - right, index + 1)
+        }
+        (&Details::Euclid { pair: [a, b], .. }, Position::Numbers(next)) => {
+            format!("subtract {} × {}", ((a - next[0]) + (b - next[1])) / a.min(b), a.min(b))
+        }
+        (Details::Strip { cells, .. }, Position::Cells(next)) => match vacated(cells, next)[..] {
+            [cell] if vacated(next, cells).is_empty() => format!("remove the stone on {cell}"),
+            [cell] => format!("slide the stone on {cell} left"),
+            ref pair => format!("remove the stones on {} and {}", pair[0], pair[1]),
+        },
+        (Details::Sum { terms, .. }, Position::Terms(next)) => {
+            format!("play in game {}", common_prefix(terms, next) + 1)
+        }
+        _ => "move".into(),
     };
-    let describe = |next: &[u64]| match taken(next)[..] {
-        [cell] if next.len() == stones.len() => format!("slide the stone on {cell} left"),
-        [cell] => format!("remove the stone on {cell}"),
-        ref pair => format!("remove the stones on {} and {}", pair[0], pair[1]),
+    let left = match next {
+        Position::Numbers(numbers) => joined(numbers, ","),
+        Position::Cells(cells) => cells.clone(),
+        Position::Terms(terms) => terms.join(" + "),
     };
-    let even = stones.iter().filter(|&&cell| cell % 2 == 0).count();
-    let mut picture = format!(
-        "Strip with {} on even cells and {} on odd ones\n",
-        counted(even as u64, "stone"),
-        stones.len() - even
-    );
-    let cells = game.show(&stones);
-    if cells.len() as u64 <= DRAWN {
-        let moved: Vec<u64> = answer.winning_moves.iter().flat_map(|next| taken(next)).collect();
-        let marks: String =
-            (1..=cells.len() as u64).map(|cell| if moved.contains(&cell) { " *" } else { "  " }).collect();
-        picture += &format!(" {}\n", cells.chars().flat_map(|cell| [' ', cell]).collect::<String>());
-        if !moved.is_empty() {
-            picture += &format!(" {GOOD}{}{GOOD:#}\n", marks.trim_end());
+    format!("{action}, leaving {left}")
+}
+
+fn common_prefix<T: PartialEq>(before: &[T], after: &[T]) -> usize {
+    before.iter().zip(after).take_while(|(before, after)| before == after).count()
+}
+
+/// The index of the heap that a move changes, and the matches that it leaves at each end of that heap.
+fn changed_heap(heaps: &[u64], next: &[u64]) -> (usize, u64, u64) {
+    let index = common_prefix(heaps, next);
+    (index, next[index], if next.len() > heaps.len() { next[index + 1] } else { 0 })
+}
+
+fn heaps_picture(heaps: &[u64], rule: &NimRule, moves: &[Position]) -> String {
+    let rule = match rule {
+        NimRule::Any => "take any number".into(),
+        NimRule::Subtract(list) => format!("take one of {}", printable(list)),
+        NimRule::AtLeastHalf => "take at least half".into(),
+        NimRule::AtLeastHalfRoundedDown => "take at least half, rounded down".into(),
+        NimRule::Octal(code) => format!("octal game {}", code.trim()),
+    };
+    let mut picture = format!("Nim {}: {rule}\n", joined(heaps, ","));
+    if heaps.len() > SHOWN || heaps.iter().any(|&heap| heap > DRAWN as u64) {
+        return picture;
+    }
+    let change = |next: &Position| {
+        if let Position::Numbers(next) = next { Some(changed_heap(heaps, next)) } else { None }
+    };
+    for (index, &heap) in heaps.iter().enumerate() {
+        let mut winning: Vec<_> =
+            moves.iter().filter_map(change).filter(|&(changed, ..)| changed == index).collect();
+        winning.extend(winning.is_empty().then_some((index, heap, 0)));
+        for (row, (_, left, right)) in winning.into_iter().take(SHOWN).enumerate() {
+            let label = if row == 0 { heap.to_string() } else { "or".into() };
+            let taken = " *".repeat((heap - left - right) as usize);
+            let [left, right] = [left, right].map(|matches| " |".repeat(matches as usize));
+            picture += &format!("  {label:>2} {left}{GOOD}{taken}{GOOD:#}{right}\n");
         }
     }
-    let mut report = report(game, answer, &picture, describe, |next| game.show(next).into());
-    report.json["even_stones"] = even.into();
-    report.json["odd_stones"] = (stones.len() - even).into();
-    report
+    picture
 }
 
-pub fn sum(sum: &Sum, answer: &Answer) -> Report {
-    let start = sum.start();
-    let values: Vec<u64> = sum.parts(&start).map(|(term, part)| term.game.grundy(part)).collect();
-    let mut picture = format!("Sum of {}\n", counted(values.len() as u64, "game"));
-    let lines = sum
-        .parts(&start)
-        .zip(&values)
-        .map(|((term, part), value)| format!("  {} has Grundy value {value}", term.show(part)));
-    picture += &(some_of(lines, String::from, "\n") + "\n");
-    let changed = |next: &[u64]| {
-        sum.parts(&start).zip(sum.parts(next)).take_while(|(before, after)| before.1 == after.1).count()
+/// The cells, counted from 1, that hold a stone in `before` and none in `after`.
+fn vacated(before: &str, after: &str) -> Vec<usize> {
+    let changes = (1..).zip(before.chars().zip(after.chars()));
+    changes.filter(|&(_, change)| change == ('o', '.')).map(|(cell, _)| cell).collect()
+}
+
+fn strip_picture(cells: &str, moves: &[Position]) -> String {
+    if cells.len() > DRAWN {
+        return String::new();
+    }
+    let mut picture = format!(" {}\n", cells.chars().flat_map(|cell| [' ', cell]).collect::<String>());
+    let is_moved = |cell| {
+        moves.iter().any(|next| matches!(next, Position::Cells(next) if vacated(cells, next).contains(&cell)))
     };
-    let describe = |next: &[u64]| format!("play in game {}", changed(next) + 1);
-    let mut report = report(sum, answer, &picture, describe, |next| {
-        sum.parts(next).map(|(term, part)| term.show(part)).collect()
-    });
-    report.json["term_values"] = values.into();
-    report
+    if !moves.is_empty() {
+        let marks: String = (1..=cells.len()).map(|cell| if is_moved(cell) { " *" } else { "  " }).collect();
+        picture += &format!(" {GOOD}{}{GOOD:#}\n", marks.trim_end());
+    }
+    picture
 }

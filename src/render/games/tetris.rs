@@ -1,53 +1,55 @@
 //! A solved game of Tetris: the surviving strategy, as text or as a graph, or the sequence that kills.
 
-use serde_json::{Value, json};
-
-use super::{Report, STRONG, dot_string};
+use super::{STRONG, dot_string, tetris_heuristic};
 use crate::base::words::{counted, grouped};
-use crate::games::tetris::pieces::{Piece, Source, spell};
-use crate::games::tetris::rules::{Cells, Landing};
-use crate::games::tetris::{Census, Defeat, Node, Overflow, Reply, Tetris, Verdict};
+use crate::report::game::tetris::{
+    LostGame, Overflow, Pieces, Placement, StateCounts, TetrisFinding, TetrisReport, TetrisRules,
+    TetrisSolution, TetrisState,
+};
 
-/// The most states of a strategy, and the most placements of a defeat, that text draws.
+/// The most states of a strategy, and the most placements of a lost game, that text draws.
 const DRAWN_STATES: usize = 12;
 const DRAWN_PLACEMENTS: usize = 40;
+
+/// The columns that a row of wells may take.
 const LINE: usize = 100;
 
-/// The rules in words, and as the first fields of a JSON object.
-pub(super) fn rules(game: &Tetris, chooser: &str) -> Report {
-    let mut json = json!({"vision": game.vision, "overflow": if game.overflow == Overflow::Before { "before" } else { "after" }});
-    let source = match &game.source {
-        Source::Repeat(word) => {
-            json["repeat"] = spell(word).into();
-            format!("{} repeats", spell(word))
-        }
-        Source::Any { pieces, max_squares } => {
-            json["pieces"] = spell(pieces).into();
-            json["max_squares"] = (*max_squares).into();
-            let limit = max_squares.map(|most| format!(", at most {} in a row", counted(most, "square")));
-            format!("{chooser} picks from {}{}", spell(pieces), limit.unwrap_or_default())
-        }
-    };
-    let when = if game.overflow == Overflow::Before { "before" } else { "after" };
-    let Tetris { width, height, vision, .. } = game;
-    Report {
-        text: format!(
-            "Tetris, {width} wide, {height} high: {source}; vision {vision}; overflow judged {when} clearing\n"
-        ),
-        json,
+pub fn text(report: &TetrisReport) -> String {
+    match &report.finding {
+        TetrisFinding::Solved(solution) => solved(solution),
+        TetrisFinding::Played(games) => tetris_heuristic::games(games),
+        TetrisFinding::Tuned(tuning) => tetris_heuristic::tuning(tuning),
+        TetrisFinding::Scored(score) => tetris_heuristic::score(score),
     }
 }
 
-/// The rows from the top, at least `height` of them, with the landing piece in its letter.
-fn rows(width: u32, height: u32, board: Cells, landing: Option<Landing>) -> Vec<String> {
-    let cell = |index: u32| match landing {
-        Some(Landing { piece, cells }) if cells >> index & 1 == 1 => piece.letter(),
-        _ if board >> index & 1 == 1 => '#',
-        _ => '.',
+/// The rules in one line. `chooser` is whoever picks the pieces.
+pub(super) fn rules(
+    TetrisRules { width, height, vision, overflow, pieces }: &TetrisRules,
+    chooser: &str,
+) -> String {
+    let source = match pieces {
+        Pieces::Repeat { repeat } => format!("{repeat} repeats"),
+        Pieces::Any { pieces, max_squares } => {
+            let limit = max_squares.map(|most| format!(", at most {} in a row", counted(most, "square")));
+            format!("{chooser} picks from {pieces}{}", limit.unwrap_or_default())
+        }
     };
-    let all = board | landing.map_or(0, |landing| landing.cells);
-    let height = height.max((Cells::BITS - all.leading_zeros()).div_ceil(width));
-    (0..height).rev().map(|row| (0..width).map(|column| cell(row * width + column)).collect()).collect()
+    let when = if *overflow == Overflow::Before { "before" } else { "after" };
+    format!(
+        "Tetris, {width} wide, {height} high: {source}; vision {vision}; overflow judged {when} clearing\n"
+    )
+}
+
+/// The rows from the top, at least `height` of them, with the landing piece drawn in its letter.
+fn rows(width: u32, height: u32, stack: &[String], landing: Option<&Placement>) -> Vec<String> {
+    let cell = |column: u32, row: u32| match landing {
+        Some(landing) if landing.cells.contains(&[column, row]) => landing.piece,
+        _ => stack.iter().nth_back(row as usize).map_or('.', |row| row.as_bytes()[column as usize].into()),
+    };
+    let tops = landing.iter().flat_map(|landing| landing.cells).map(|[_, row]| row + 1);
+    let height = tops.fold(height.max(stack.len() as u32), u32::max);
+    (0..height).rev().map(|row| (0..width).map(|column| cell(column, row)).collect()).collect()
 }
 
 /// Wells side by side on one floor, each above its caption.
@@ -70,122 +72,80 @@ fn gallery(wells: &[(Vec<String>, String)]) -> String {
     text
 }
 
-fn landing_json(width: u32, landing: Landing) -> Value {
-    let cells = (0..Cells::BITS)
-        .filter(|index| landing.cells >> index & 1 == 1)
-        .map(|index| json!([index % width, index / width]));
-    json!({"piece": landing.piece.letter(), "cells": cells.collect::<Value>()})
-}
-
-fn waiting(node: &Node) -> String {
-    spell(&node.state.announced().collect::<Vec<Piece>>())
-}
-
-pub fn report(game: &Tetris, verdict: &Verdict, census: Option<Census>) -> Report {
-    let mut report = rules(game, "an adversary");
-    match verdict {
-        Verdict::Survives { least_height, strategy } => {
-            survival(&mut report, game.width, *least_height, strategy)
+fn solved(solution: &TetrisSolution) -> String {
+    let mut text = rules(&solution.rules, "an adversary");
+    if let Some((height, strategy)) = solution.least_height.zip(solution.strategy.as_ref()) {
+        text += &survival(solution.rules.width, height, strategy);
+    }
+    text.extend(solution.loss.iter().map(|game| loss(&solution.rules, game, solution.counts.is_some())));
+    text + &match solution.counts {
+        Some(StateCounts { states, safe_states }) => {
+            format!(
+                "Found by exhaustive search of {}, {} of them safe.\n",
+                counted(states, "state"),
+                grouped(safe_states)
+            )
         }
-        Verdict::Loses(defeat) => loss(&mut report, game, defeat, census.is_some()),
+        None => "Found by pruned search.\n".into(),
     }
-    report.json["method"] = if census.is_some() { "search" } else { "pruned" }.into();
-    if let Some(Census { states, safe_states }) = census {
-        report.text += &format!(
-            "Found by exhaustive search of {}, {} of them safe.\n",
-            counted(states, "state"),
-            grouped(safe_states)
-        );
-        report.json["states"] = states.into();
-        report.json["safe_states"] = safe_states.into();
-    } else {
-        report.text += "Found by pruned search.\n";
-    }
-    report
 }
 
-fn survival(Report { text, json }: &mut Report, width: u32, least_height: u32, strategy: &[Node]) {
-    *text += &format!(
-        "{STRONG}The player survives for ever{STRONG:#}, and the least height for that is {least_height}.\n"
+fn survival(width: u32, height: u32, strategy: &[TetrisState]) -> String {
+    let mut text = format!(
+        "{STRONG}The player survives for ever{STRONG:#}, and the least height for that is {height}.\n"
     );
-    *text += &format!("A strategy for that height has {}", counted(strategy.len() as u64, "state"));
-    if strategy.len() <= DRAWN_STATES {
-        *text += ". Each line shows one, then the answer to each new piece and the state that follows:\n";
-        for (index, node) in strategy.iter().enumerate() {
-            let well = |landing| rows(width, least_height, node.state.board(), landing);
-            let next = Some(waiting(node))
-                .filter(|pieces| !pieces.is_empty())
-                .map(|pieces| format!(", next {pieces}"));
-            let replies = node
-                .replies
-                .iter()
-                .map(|reply| (well(reply.landing), format!("{} → {}", reply.announced.letter(), reply.next)));
-            let state = (well(None), format!("state {index}{}", next.unwrap_or_default()));
-            *text += &gallery(&std::iter::once(state).chain(replies).collect::<Vec<_>>());
+    text += &format!("A strategy for that height has {}", counted(strategy.len() as u64, "state"));
+    if strategy.len() > DRAWN_STATES {
+        return text + "; --dot FILE draws it, and --json lists it.\n";
+    }
+    text += ". Each line shows one, then the answer to each new piece and the state that follows:\n";
+    for (index, state) in strategy.iter().enumerate() {
+        let well = |landing| rows(width, height, &state.rows, landing);
+        let next = if state.waiting.is_empty() { String::new() } else { format!(", next {}", state.waiting) };
+        let mut wells = vec![(well(None), format!("state {index}{next}"))];
+        for reply in &state.replies {
+            wells.push((well(reply.placement.as_ref()), format!("{} → {}", reply.announced, reply.next)));
         }
-    } else {
-        *text += "; --dot FILE draws it, and --json lists it.\n";
+        text += &gallery(&wells);
     }
-    let reply = |reply: &Reply| {
-        let placement = reply.landing.map(|landing| landing_json(width, landing));
-        json!({"announced": reply.announced.letter(), "placement": placement, "next": reply.next})
-    };
-    let node = |node: &Node| {
-        let replies: Value = node.replies.iter().map(reply).collect();
-        json!({"rows": rows(width, 0, node.state.board(), None), "waiting": waiting(node), "replies": replies})
-    };
-    json["verdict"] = "survives".into();
-    json["pieces_placed"] = Value::Null;
-    json["least_height"] = least_height.into();
-    json["strategy"] = strategy.iter().map(node).collect();
+    text
 }
 
-fn loss(Report { text, json }: &mut Report, game: &Tetris, defeat: &Defeat, exact: bool) {
-    let (placed, bound) = (defeat.landings.len(), if exact { "" } else { "at most " });
-    *text += &format!(
-        "{STRONG}The player loses{STRONG:#} at this height and below, after placing {bound}{}.\n",
-        counted(placed as u64, "piece")
+fn loss(rules: &TetrisRules, LostGame { sequence, placements, wells }: &LostGame, is_exact: bool) -> String {
+    let (placed, bound) = (placements.len(), if is_exact { "" } else { "at most " });
+    let pieces = counted(placed as u64, "piece");
+    let mut text = format!(
+        "{STRONG}The player loses{STRONG:#} at this height and below, after placing {bound}{pieces}.\n"
     );
-    *text +=
-        &format!("Against the longest defence, the sequence that kills is {}:\n", spell(&defeat.sequence));
-    let well = |board, landing| rows(game.width, game.height, board, landing);
-    let skipped = if placed > DRAWN_PLACEMENTS { placed } else { 0 };
-    let wells = (1..)
-        .zip(&defeat.landings)
-        .skip(skipped)
-        .map(|(number, &(board, landing))| (well(board, Some(landing)), format!("{number}")));
-    let last = (well(defeat.last_board, None), format!("no {}", defeat.sequence[placed].letter()));
-    *text += &gallery(&wells.chain([last]).collect::<Vec<_>>());
-    json["verdict"] = "loses".into();
-    json[if exact { "pieces_placed" } else { "pieces_placed_at_most" }] = placed.into();
-    json["least_height"] = Value::Null;
-    json["sequence"] = spell(&defeat.sequence).into();
-    json["placements"] =
-        defeat.landings.iter().map(|&(_, landing)| landing_json(game.width, landing)).collect();
+    text += &format!("Against the longest defence, the sequence that kills is {sequence}:\n");
+    let well = |at: usize| {
+        let caption = if at < placed { (at + 1).to_string() } else { format!("no {}", &sequence[at..=at]) };
+        (rows(rules.width, rules.height, &wells[at], placements.get(at)), caption)
+    };
+    let first = if placed > DRAWN_PLACEMENTS { placed } else { 0 };
+    text + &gallery(&(first..=placed).map(well).collect::<Vec<_>>())
 }
 
-/// A surviving strategy as a graph: wells on the nodes, and on each edge the new piece above the placement made.
-pub fn dot(width: u32, height: u32, strategy: &[Node]) -> String {
+/// The surviving strategy as a graph, if the report has one. A node shows a well, and an edge shows the announced
+/// piece above the placement that answers it.
+pub fn dot(report: &TetrisReport) -> Option<String> {
+    let TetrisFinding::Solved(solution) = &report.finding else { return None };
+    let (width, height) = (solution.rules.width, solution.least_height?);
     let mut text = String::from(
         "digraph strategy {\n  node [shape=box, fontname=\"Courier\"];\n  edge [fontname=\"Courier\"];\n",
     );
-    for (index, node) in strategy.iter().enumerate() {
-        let mut label = rows(width, height, node.state.board(), None);
-        label.extend(
-            Some(waiting(node)).filter(|pieces| !pieces.is_empty()).map(|pieces| format!("next {pieces}")),
-        );
-        text += &format!(
-            "  {index} [label={}{}];\n",
-            dot_string(&label),
-            if index == 0 { ", peripheries=2" } else { "" }
-        );
-        for reply in &node.replies {
-            let mut label = vec![format!("{}:", reply.announced.letter())];
+    for (index, state) in solution.strategy.as_ref()?.iter().enumerate() {
+        let mut label = rows(width, height, &state.rows, None);
+        label.extend((!state.waiting.is_empty()).then(|| format!("next {}", state.waiting)));
+        let border = if index == 0 { ", peripheries=2" } else { "" };
+        text += &format!("  {index} [label={}{border}];\n", dot_string(&label));
+        for reply in &state.replies {
+            let mut label = vec![format!("{}:", reply.announced)];
             label.extend(
-                reply.landing.iter().flat_map(|&landing| rows(width, 0, node.state.board(), Some(landing))),
+                reply.placement.iter().flat_map(|landing| rows(width, 0, &state.rows, Some(landing))),
             );
             text += &format!("  {index} -> {} [label={}];\n", reply.next, dot_string(&label));
         }
     }
-    text + "}\n"
+    Some(text + "}\n")
 }

@@ -1,22 +1,23 @@
-//! Solves a subgame one strongly connected component at a time, from those that no move leaves upwards.
+//! Solves a subgame one strongly connected component at a time, in reverse topological order.
 
 use std::ops::Range;
 
-use super::{NONE, Player, Solver, Subgame, Task, Vertex};
+use super::{NONE, Player, Solver, Subgame, Task, Vertex, count_steps};
 use crate::base::Limit;
 
-/// A subgame whose components stand side by side, each with moves only to itself and to those before it.
+/// A subgame that is sorted by component. A move from a component stays in it, or leads to an earlier one.
 pub(super) struct Components {
     subgame: Subgame,
-    /// Where each component that has not been begun ends.
+    /// The end of each component that is still to solve.
     ends: std::vec::IntoIter<u32>,
-    /// What has just been solved. The next component begins where it ends.
+    /// The places that were solved last. The next component begins after them.
     solved: Range<u32>,
     pass: u32,
 }
 
 impl Solver<'_> {
     pub(super) fn split(&mut self, subgame: Subgame) -> Result<(), Limit> {
+        count_steps(subgame.len());
         if self.settle_if_one_sided(&subgame) {
             return Ok(());
         }
@@ -74,7 +75,7 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// Lets the winners of the queued vertices attract those of `subgame` that stand at `open` or later.
+    /// Extends each player's queued vertices to their attractor, among the places of `subgame` from `open` on.
     pub(super) fn spread(&mut self, subgame: &Subgame, open: u32, pass: u32) -> Result<(), Limit> {
         let mut done = 0;
         while let Some(&vertex) = self.queue.get(done) {

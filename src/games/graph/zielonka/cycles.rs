@@ -4,12 +4,12 @@
 use super::{NONE, Player, Solver, Task, Vertex};
 use crate::base::Limit;
 
-/// Each player's search for a long cycle may take one step for this many vertices.
+/// The search for a long cycle gives up after the number of vertices divided by this many steps.
 const VERTICES_PER_STEP: usize = 8;
 
 impl Solver<'_> {
     /// Gives each loop that favours its owner, and at most one longer cycle for each player, to that player with its
-    /// attractor. It plans to solve what is left.
+    /// attractor. The remaining vertices become the next task.
     pub(super) fn settle_cycles(&mut self) -> Result<(), Limit> {
         let mut cycles = Vec::new();
         for player in [Player::First, Player::Second] {
@@ -41,7 +41,7 @@ impl Solver<'_> {
     /// short depth-first search meets none.
     fn controlled_cycle(&mut self, player: Player) -> Result<Vec<Vertex>, Limit> {
         let (graph, pass) = (self.graph, self.new_pass()?);
-        // A long cycle meets every common priority, so it must keep out of those above the player's highest.
+        // A cycle through a priority above the player's highest is lost, so the search avoids those vertices.
         let ceiling =
             graph.priority.iter().filter(|&&priority| Player::favoured_by(priority) == player).max();
         let mut steps_left = self.order.len() / VERTICES_PER_STEP + 8;
@@ -59,7 +59,7 @@ impl Solver<'_> {
             };
             let node = &mut self.nodes[next as usize];
             if node.pass == pass {
-                // The count is its place on the path, while it is there.
+                // While a vertex is on the path, its count is its index there.
                 let cycle = path.get(node.count as usize..).unwrap_or_default();
                 let highest = cycle.iter().map(|&vertex| graph.priority[vertex as usize]).max();
                 if highest.map(Player::favoured_by) == Some(player) {

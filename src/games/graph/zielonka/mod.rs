@@ -1,16 +1,20 @@
 //! Zielonka's algorithm, without recursion and without copying subgames.
 //!
-//! The vertices stand in one array, and a subgame is a range of it: an attractor swaps its vertices to the front, and
-//! what is left is the next subgame. A subgame is split into strongly connected components at the start, whenever it
-//! must be solved again, and whenever it has halved, so the splits cost no more than the attractors do.
+//! All vertices are kept in one array, and a subgame is a range of it. An attractor swaps its vertices to the front of
+//! the range, and the rest of the range is the next subgame. A *level* is one player's attractor to the highest
+//! priorities of a subgame.
+//!
+//! A subgame is split into strongly connected components at the start, whenever it must be solved again, and whenever
+//! it has halved, so the splits cost no more than the attractors do.
 
+mod ascend;
 mod components;
 mod cycles;
 
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::{Edges, Graph, NONE, Regions, Vertex};
+use super::{Edges, Graph, NONE, Regions, Vertex, count_steps};
 use crate::base::{Budget, Limit};
 use crate::games::Player;
 use components::Components;
@@ -18,29 +22,30 @@ use components::Components;
 /// A range of places in [`Solver::order`]. Each of its vertices has a successor in it.
 type Subgame = Range<u32>;
 
+/// A step of the algorithm that is still to do. The stack of tasks replaces recursion.
 enum Task {
+    /// Solve the subgame, one strongly connected component at a time.
     Split(Subgame),
+    /// Go on to the next component of a subgame.
     Components(Components),
+    /// Solve the subgame by removing its levels from the top.
     Descend(Subgame),
-    /// The subgame begins with `player`'s attractor to its top priorities, and from `rest` on it is solved.
-    Ascend {
-        subgame: Subgame,
-        rest: u32,
-        player: Player,
-    },
+    /// Finish a subgame that holds a level of `player` before `rest`, and a solved subgame from `rest` on.
+    Ascend { subgame: Subgame, rest: u32, player: Player },
 }
 
-/// What an attractor reads of a vertex, in a quarter of a cache line.
+/// The solver's data for one vertex. It takes 16 bytes, so that an attractor has one cache miss for each edge.
 #[derive(Clone, Copy)]
 struct Node {
+    /// The vertex's index in [`Solver::order`].
     place: u32,
-    /// The pass for which `count` holds.
+    /// The traversal that last wrote `count`. Numbering the traversals saves clearing the counts between them.
     pass: u32,
-    /// The moves that the owner still has. Tarjan's algorithm keeps its low link here.
+    /// In an attractor, the owner's moves that do not lead into it yet. In a depth-first search, a stack index.
     count: u32,
     owner: Player,
     winner: Player,
-    /// Whether it was a target of the last attractor that took it.
+    /// Whether the vertex was a target of the last attractor that took it.
     top: bool,
 }
 
@@ -118,6 +123,7 @@ impl Solver<'_> {
 
     /// Moves the chosen vertices of `range` to its front, and gives the place after them.
     fn partition(&mut self, range: Range<u32>, chosen: impl Fn(&Node) -> bool) -> u32 {
+        count_steps(range.len());
         let mut front = range.start;
         for place in range {
             let vertex = self.order[place as usize];
@@ -129,7 +135,8 @@ impl Solver<'_> {
         front
     }
 
-    /// Takes one move away from `vertex`, and tells whether it was the last. `moves` counts them the first time.
+    /// Records that one more move of `vertex` leads into the attractor, and tells whether all its moves now do.
+    /// `moves` counts them when this pass first meets the vertex.
     #[inline]
     fn loses_last_move(&mut self, vertex: Vertex, pass: u32, moves: impl FnOnce(&Self) -> usize) -> bool {
         if self.nodes[vertex as usize].pass != pass {
@@ -149,6 +156,7 @@ impl Solver<'_> {
 
     /// Peels off attractors to the highest priorities. Those that favour the same player in a row make one level.
     fn descend(&mut self, subgame: Subgame) -> Result<(), Limit> {
+        count_steps(subgame.len());
         let by_priority =
             |&vertex: &Vertex| u64::from(self.graph.priority[vertex as usize]) << 32 | u64::from(vertex);
         let mut highest: BinaryHeap<u64> = self.vertices(&subgame).iter().map(by_priority).collect();
@@ -177,7 +185,7 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// Gathers from `front` on what `player` can force to `top`, and gives the place after it.
+    /// Moves `player`'s attractor to `top` to the places from `front` on, and returns the place after it.
     fn attract(
         &mut self,
         top: Vertex,
@@ -210,52 +218,6 @@ impl Solver<'_> {
             }
         }
         Ok(front)
-    }
-
-    /// Lets the opponent attract from what it won below the level. If it takes anything, the remainder is solved again.
-    fn ascend(&mut self, subgame: Subgame, rest: u32, player: Player) -> Result<(), Limit> {
-        let pass = self.new_pass()?;
-        let holds = |solver: &Self, vertex: Vertex| solver.nodes[vertex as usize].winner == player;
-        self.queue.clear();
-        // The level's other vertices lead to its targets by force, so the opponent can only begin at a target.
-        for place in subgame.start..rest {
-            let vertex = self.order[place as usize];
-            let node = self.nodes[vertex as usize];
-            if node.top {
-                let ours = node.owner == player;
-                let wanted = self.moves_within(vertex, &subgame).find(|&next| holds(self, next) == ours);
-                self.choice[vertex as usize] = wanted.unwrap_or(NONE);
-                if wanted.is_some() != ours {
-                    self.enqueue(vertex, pass);
-                }
-            }
-        }
-        if self.queue.is_empty() {
-            return Ok(());
-        }
-        let mut done = 0;
-        while let Some(&vertex) = self.queue.get(done) {
-            self.budget.check_time()?;
-            done += 1;
-            for &before in self.predecessors.of(vertex) {
-                let node = self.nodes[before as usize];
-                let held = |solver: &Self| {
-                    solver.moves_within(before, &subgame).filter(|&to| holds(solver, to)).count()
-                };
-                if subgame.contains(&node.place)
-                    && node.winner == player
-                    && !node.taken_in(pass)
-                    && (node.owner != player || self.loses_last_move(before, pass, held))
-                {
-                    self.choice[before as usize] = vertex;
-                    self.enqueue(before, pass);
-                }
-            }
-        }
-        self.queue.iter().for_each(|&vertex| self.nodes[vertex as usize].winner = player.opponent());
-        let remainder = self.partition(subgame.clone(), |node| node.winner != player);
-        self.tasks.push(Task::Split(remainder..subgame.end));
-        Ok(())
     }
 
     /// Queues `vertex` as won by `winner`, who moves to `next` if it is the owner.

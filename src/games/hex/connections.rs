@@ -1,4 +1,4 @@
-//! How near one player is to joining its sides: wins by a chain of bridges, and distances to order moves by.
+//! Virtual connections between one player's sides: wins by a chain of bridges, and distances for ordering the moves.
 //!
 //! A bridge is two empty cells that each join the same two things. If the opponent takes one, the player takes the other.
 
@@ -11,14 +11,14 @@ use crate::games::stones::Colour;
 /// Groups of stones, each given by the empty cells next to it. A side is a group, with the stones that touch it.
 type Groups = SmallVec<[Set; 12]>;
 
-pub(super) struct Links<'a> {
+pub(super) struct Connections<'a> {
     hex: &'a Hex,
     empty: Set,
     sides: [Set; 2],
     others: Groups,
 }
 
-impl<'a> Links<'a> {
+impl<'a> Connections<'a> {
     /// The stones must not join the colour's sides yet.
     pub fn new(hex: &'a Hex, colour: Colour, stones: Set, empty: Set) -> Self {
         let step = |set| hex.grid.hex_step(set);
@@ -58,18 +58,18 @@ impl<'a> Links<'a> {
     }
 
     /// For each empty cell, the sum of its distances to the two sides if the opponent always blocks the best step.
-    pub fn remoteness(&self) -> [u16; Set::BITS as usize] {
+    pub fn two_distances(&self) -> [u16; Set::BITS as usize] {
         const CUT_OFF: u16 = 4;
         let around: SmallVec<[(Set, Set); 32]> =
             bits::singles(self.empty).map(|cell| (cell, self.around(cell))).collect();
-        let mut remoteness = [0; Set::BITS as usize];
+        let mut two_distances = [0; Set::BITS as usize];
         for mut reached in self.sides {
             loop {
                 let has_two_ways = |&&(_, around): &&(Set, Set)| two_of(around & reached).is_some();
                 let further =
                     around.iter().filter(has_two_ways).fold(reached, |further, (cell, _)| further | cell);
                 for cell in bits::singles(self.empty & !reached) {
-                    remoteness[cell.trailing_zeros() as usize] +=
+                    two_distances[cell.trailing_zeros() as usize] +=
                         if further == reached { CUT_OFF } else { 1 };
                 }
                 if further == reached {
@@ -78,7 +78,7 @@ impl<'a> Links<'a> {
                 reached = further;
             }
         }
-        remoteness
+        two_distances
     }
 }
 

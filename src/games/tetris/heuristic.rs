@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use super::pieces::Piece;
 use super::{Overflow, Tetris};
 use crate::base::{Budget, Error, Limit, Result};
+use crate::report::game::tetris::{Features, HeuristicGame, Weights};
 
 /// A row takes 16 bits, with a wall on each side.
 const MAX_WIDTH: u32 = 14;
@@ -15,24 +16,9 @@ const ROWS: usize = MAX_HEIGHT as usize + 8;
 /// Each further piece multiplies the work by about 23.
 const MAX_VISION: u8 = 4;
 
-/// Of a placement: filled cells or floor right below it, filled cells or walls beside it, rows cleared, the height of its
-/// lowest row, and the empty cells that it covers.
-pub type Features = [u32; 5];
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Weights {
-    /// One for each feature. The first three count for a placement, and the last two against it.
-    pub features: [f64; 5],
-    /// What a placement counts for, compared with the one before it.
-    pub discount: f64,
-}
-
 impl Weights {
-    /// What the search in docs/games.md found.
-    pub const TUNED: Self = Self { features: [4.38, 4.74, 6.71, 0.63, 4.83], discount: 1.0 };
-
     #[inline]
-    pub fn score(&self, features: Features) -> f64 {
+    pub(crate) fn score(&self, features: Features) -> f64 {
         let term = |index: usize| self.features[index] * f64::from(features[index]);
         term(0) + term(1) + term(2) - term(3) - term(4)
     }
@@ -53,24 +39,14 @@ struct Well {
     heights: [u8; 16],
 }
 
-pub struct HeuristicPlayer<'a> {
+pub struct Heuristic<'a> {
     game: &'a Tetris,
     placements: [Vec<Placement>; 7],
     /// An empty row: every bit is set but those between the walls.
     walls: u16,
 }
 
-/// How one game went.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Run {
-    pub seed: u64,
-    pub pieces: u64,
-    pub lines: u64,
-    /// The greatest height that the stack had between two pieces.
-    pub peak: u8,
-}
-
-impl<'a> HeuristicPlayer<'a> {
+impl<'a> Heuristic<'a> {
     pub fn new(game: &'a Tetris) -> Result<Self> {
         if game.width > MAX_WIDTH || game.height > MAX_HEIGHT || game.vision > MAX_VISION {
             return Err(Error::input(format!(
@@ -91,11 +67,18 @@ impl<'a> HeuristicPlayer<'a> {
     }
 
     /// Plays pieces drawn at random from the source, until one does not fit or `most` are placed.
-    pub fn play(&self, weights: &Weights, seed: u64, most: u64, budget: &Budget) -> Result<Run, Limit> {
+    pub fn play(
+        &self,
+        weights: &Weights,
+        seed: u64,
+        most: u64,
+        budget: &Budget,
+    ) -> Result<HeuristicGame, Limit> {
         let (mut random, mut memory) = (fastrand::Rng::with_seed(seed), 0);
         let mut well = Well { rows: [self.walls; ROWS], heights: [0; 16] };
-        let (mut run, mut seen) = (Run { seed, pieces: 0, lines: 0, peak: 0 }, VecDeque::new());
-        while run.pieces < most {
+        let (mut run, mut seen) =
+            (HeuristicGame { seed, pieces_placed: 0, rows_cleared: 0, peak_height: 0 }, VecDeque::new());
+        while run.pieces_placed < most {
             budget.check_time()?;
             while seen.len() < self.game.vision.into() {
                 let pick = random.u32(..self.game.source.options(memory).count() as u32);
@@ -109,10 +92,10 @@ impl<'a> HeuristicPlayer<'a> {
             };
             well = self.after(&well, placement, features);
             seen.pop_front();
-            run.pieces += 1;
-            run.lines += u64::from(features[2]);
-            run.peak = well.heights.into_iter().fold(run.peak, u8::max);
-            if run.pieces.is_multiple_of(256) {
+            run.pieces_placed += 1;
+            run.rows_cleared += u64::from(features[2]);
+            run.peak_height = well.heights.into_iter().fold(run.peak_height, u8::max);
+            if run.pieces_placed.is_multiple_of(256) {
                 budget.advance(256);
             }
         }
@@ -192,8 +175,8 @@ impl<'a> HeuristicPlayer<'a> {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::pieces::Source;
-    use super::super::rules::{Rules, State};
+    use super::super::arena::{State, TetrisArena};
+    use super::super::pieces::PieceSource;
     use super::*;
 
     proptest! {
@@ -202,8 +185,8 @@ mod tests {
         #[test]
         fn the_well_and_the_features_follow_the_exact_rules(width in 2..9_u32, after: bool, picks: [(u8, u8); 30]) {
             let overflow = if after { Overflow::After } else { Overflow::Before };
-            let game = Tetris { width, height: 8, source: Source::any("all", None).unwrap(), vision: 1, overflow };
-            let (player, rules) = (HeuristicPlayer::new(&game).unwrap(), Rules::new(game.clone()));
+            let game = Tetris { width, height: 8, source: PieceSource::any("all", None).unwrap(), vision: 1, overflow };
+            let (player, rules) = (Heuristic::new(&game).unwrap(), TetrisArena::new(game.clone()));
             let (mut well, mut state) = (Well { rows: [player.walls; ROWS], heights: [0; 16] }, State::START);
             for (piece, pick) in picks.map(|(piece, pick)| (usize::from(piece % 7), usize::from(pick))) {
                 let exact: Vec<_> = rules.landings(rules.announcements(state).nth(piece).unwrap()).collect();

@@ -15,8 +15,9 @@ pub const MAX_VISION: u8 = 8;
 pub struct State {
     /// Two halves, since a `u128` would pad the state to 32 bytes.
     board: (u64, u64),
-    /// The announced pieces plus one, the oldest lowest.
+    /// Three bits for each announced piece, which hold its index plus one. The oldest piece has the lowest bits.
     queue: u32,
+    /// The memory of the source of pieces.
     memory: u16,
 }
 
@@ -45,12 +46,12 @@ pub struct Landing {
 }
 
 /// A game whose well fits in [`Cells`], with four rows to spare.
-pub(super) struct Rules {
+pub(super) struct TetrisArena {
     pub game: Tetris,
     shapes: [Vec<Cells>; 7],
 }
 
-impl Rules {
+impl TetrisArena {
     /// The greatest height that fits at this width.
     pub fn most_height(width: u32) -> u32 {
         (Cells::BITS / width).saturating_sub(4)
@@ -102,13 +103,13 @@ impl Rules {
         })
     }
 
-    /// The rows that `board` reaches.
+    /// The height of the stack on `board`.
     pub fn rows(&self, board: Cells) -> u32 {
         (Cells::BITS - board.leading_zeros()).div_ceil(self.game.width)
     }
 }
 
-impl Arena for Rules {
+impl Arena for TetrisArena {
     type Position = State;
 
     fn start(&self) -> State {

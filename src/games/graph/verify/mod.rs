@@ -3,10 +3,17 @@
 //! A player's strategy leaves a graph in which only the opponent chooses. It wins if no path there reaches a vertex
 //! where the player has no move, or a cycle whose highest priority favours the opponent.
 
-use super::{Graph, Regions, Vertex};
+mod bisection;
+
+use super::{Graph, Regions, Vertex, count_steps};
 use crate::base::{Budget, Limit};
 use crate::games::Player;
+use crate::report::game::arena::Ending;
 use crate::search::{self, Lasso, Mark, Store, Tarjan};
+
+/// Dropping the highest priorities is fastest on usual games, and quadratic at worst. Once it has visited each vertex
+/// this many times on average, bisection takes over.
+const PASSES_BEFORE_BISECTION: usize = 64;
 
 /// A play that follows a player's strategy from a vertex claimed for that player, and is not won.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,23 +23,11 @@ pub struct Refutation {
     pub ending: Ending,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    /// The play ends, and the opponent has won.
-    Lost,
-    /// The strategy gives no move at the last vertex.
-    NoMove,
-    /// The strategy's move at the last vertex follows no edge.
-    Illegal(Vertex),
-    /// The last vertex leads back to this index of the play.
-    Loop(usize),
-}
-
 /// Checks that each player wins from every vertex that `claims` gives to that player.
 pub fn verify(graph: &Graph, claims: &Regions, budget: &Budget) -> Result<Option<Refutation>, Limit> {
     budget.begin("vertices", None);
     for player in [Player::First, Player::Second] {
-        if let Some(refutation) = (Restricted { graph, claims, player, budget }).refute()? {
+        if let Some(refutation) = (StrategyGraph { graph, claims, player, budget }).refute()? {
             return Ok(Some(refutation));
         }
     }
@@ -40,7 +35,7 @@ pub fn verify(graph: &Graph, claims: &Regions, budget: &Budget) -> Result<Option
 }
 
 /// The graph that one player's strategy leaves.
-struct Restricted<'a> {
+struct StrategyGraph<'a> {
     graph: &'a Graph,
     claims: &'a Regions,
     player: Player,
@@ -48,12 +43,12 @@ struct Restricted<'a> {
 }
 
 /// A store that records the order in which Tarjan's algorithm finishes the vertices.
-struct Finishing<'a> {
+struct FinishingOrder<'a> {
     marks: &'a mut [Mark],
     on_cycles: &'a mut Vec<Vertex>,
 }
 
-impl Store<Vertex> for Finishing<'_> {
+impl Store<Vertex> for FinishingOrder<'_> {
     fn locate(&mut self, vertex: Vertex) -> Result<usize, Limit> {
         Ok(vertex as usize)
     }
@@ -69,14 +64,14 @@ impl Store<Vertex> for Finishing<'_> {
     }
 }
 
-impl Restricted<'_> {
+impl StrategyGraph<'_> {
     fn fault(&self, vertex: Vertex) -> Option<Ending> {
         let moves = self.graph.successors(vertex);
         match self.claims.choice(vertex) {
             _ if self.graph.owner[vertex as usize] != self.player => None,
             _ if moves.is_empty() => Some(Ending::Lost),
             None => Some(Ending::NoMove),
-            Some(next) => (!moves.contains(&next)).then_some(Ending::Illegal(next)),
+            Some(next) => (!moves.contains(&next)).then_some(Ending::Illegal { to: next }),
         }
     }
 
@@ -122,7 +117,7 @@ impl Restricted<'_> {
         inside.fill(false);
         let Some(cycle) = self.losing_cycle(reached, &mut inside)? else { return Ok(None) };
         let Lasso { states, loop_start } = Lasso::new(self.path_to(|vertex| vertex == cycle[0])?, cycle);
-        Ok(Some(Refutation { player: self.player, play: states, ending: Ending::Loop(loop_start) }))
+        Ok(Some(Refutation { player: self.player, play: states, ending: Ending::Loop { loop_start } }))
     }
 
     /// Sets the flag of all that `found` reaches through vertices whose flag is not yet `to`, and lists them.
@@ -137,13 +132,35 @@ impl Restricted<'_> {
         found
     }
 
-    /// A losing cycle has no priority above the opponent's best in its component. So drop those, and split again.
+    /// A losing cycle among the vertices of `part`, which are those that `inside` flags.
+    fn losing_cycle_by_bisection(
+        &self,
+        part: &[Vertex],
+        inside: &[bool],
+    ) -> Result<Option<Vec<Vertex>>, Limit> {
+        let edges = part.iter().flat_map(|&from| self.moves(from).iter().map(move |&to| [from, to]));
+        let edges = edges.filter(|&[_, to]| inside[to as usize]);
+        let Some(top) = bisection::top_of_cycle(self.graph, edges, self.player.opponent(), self.budget)?
+        else {
+            return Ok(None);
+        };
+        let is_allowed = |at: Vertex| {
+            inside[at as usize] && self.graph.priority[at as usize] <= self.graph.priority[top as usize]
+        };
+        search::shortest_cycle(&mut self.within(is_allowed), top, self.budget)
+    }
+
+    /// Finds a cycle whose highest priority favours the opponent. In each component it drops the vertices above the
+    /// opponent's highest priority, which no such cycle visits, and splits the rest into components again.
     fn losing_cycle(&self, reached: Vec<Vertex>, inside: &mut [bool]) -> Result<Option<Vec<Vertex>>, Limit> {
         let priority = |vertex: Vertex| self.graph.priority[vertex as usize];
         let mut marks = vec![Mark::UNKNOWN; self.graph.len()];
+        let mut visits_left = reached.len().saturating_mul(PASSES_BEFORE_BISECTION);
         // Each part, and whether it is known to be one component with a cycle.
         let mut parts = vec![(reached, false)];
         while let Some((mut part, is_component)) = parts.pop() {
+            self.budget.check_time()?;
+            count_steps(part.len());
             let hostile =
                 part.iter().copied().filter(|&vertex| Player::favoured_by(priority(vertex)) != self.player);
             let Some(worst) = hostile.max_by_key(|&vertex| priority(vertex)) else { continue };
@@ -152,13 +169,24 @@ impl Restricted<'_> {
             for &vertex in &part {
                 (inside[vertex as usize], marks[vertex as usize]) = (true, Mark::UNKNOWN);
             }
+            visits_left = visits_left.saturating_sub(size);
+            if visits_left == 0 {
+                if let Some(cycle) = self.losing_cycle_by_bisection(&part, inside)? {
+                    return Ok(Some(cycle));
+                }
+                part.iter().for_each(|&vertex| inside[vertex as usize] = false);
+                continue;
+            }
             let mut system = self.within(|vertex| inside[vertex as usize]);
             if is_component && part.len() == size {
                 return search::shortest_cycle(&mut system, worst, self.budget);
             }
             let mut on_cycles = Vec::new();
-            let mut tarjan =
-                Tarjan::new(system, Finishing { marks: &mut marks, on_cycles: &mut on_cycles }, self.budget);
+            let mut tarjan = Tarjan::new(
+                system,
+                FinishingOrder { marks: &mut marks, on_cycles: &mut on_cycles },
+                self.budget,
+            );
             part.iter().try_for_each(|&root| tarjan.explore(root).map(drop))?;
             drop(tarjan);
             part.iter()

@@ -47,13 +47,21 @@ fn stop_after(timeout: Duration, token: &Arc<Token>) -> mpsc::Sender<()> {
 
 /// What the machine, this process's cgroup and its address-space limit allow.
 fn allowed_memory() -> u64 {
-    let system = sysinfo::System::new().ok().map(|mut system| {
-        system.refresh_memory();
-        let cgroup = system.cgroup_limits().map(|limits| limits.total_memory);
-        [Some(system.total_memory()).filter(|&bytes| bytes > 0), cgroup]
-    });
-    let limits = [own_cgroup_limit(), address_space_limit()].into_iter().chain(system.into_iter().flatten());
-    limits.flatten().min().unwrap_or(UNKNOWN_MEMORY)
+    let limits = [machine_memory(), own_cgroup_limit(), address_space_limit()];
+    limits.into_iter().flatten().min().unwrap_or(UNKNOWN_MEMORY)
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn machine_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    let cgroup = system.cgroup_limits().map(|limits| limits.total_memory);
+    cgroup.into_iter().chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
+}
+
+#[cfg(target_family = "wasm")]
+fn machine_memory() -> Option<u64> {
+    None
 }
 
 /// sysinfo reads only the root cgroup, while Slurm and systemd set the limit further down.

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::Duration;
 
-use crate::audit::{Audit, Runner};
 use crate::automaton::{Automaton, Verdict};
 use crate::base::{Budget, Result, text};
 use crate::board::{Board, Graph, Maze, Shape, Surface};
@@ -214,8 +213,9 @@ pub fn shards(data: &[u8]) {
 /// A file of claims. It is only read: none of its commands is run, and it can name no file outside its folder.
 pub fn claims(data: &[u8]) {
     if !data.contains(&b'/') && !data.contains(&b'\\') {
-        let runner = Runner { program: PathBuf::new(), vet: |_| Ok(()) };
-        with_file(data, |path| Audit::read(path, &runner, &budget()).is_ok());
+        with_file(data, |path| {
+            crate::jobs::audit(&crate::jobs::AuditRequest::new(path.into()), &budget()).is_ok()
+        });
     }
 }
 

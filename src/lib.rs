@@ -48,7 +48,6 @@
 //! [`games`] solves any other finite two-player game. Everything runs on the current rayon thread pool.
 
 mod api;
-mod audit;
 mod automaton;
 mod base;
 mod board;

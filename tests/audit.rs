@@ -236,3 +236,100 @@ fn only_the_named_claims_are_run() {
     assert_eq!(audit(&claims, &["--only", "right", "--json"]).json()["as_expected"], true);
     assert!(audit(&claims, &["--only", "rihgt"]).stderr.contains("Did you mean `right`?"));
 }
+
+#[test]
+fn a_proof_that_leaves_out_sizes_does_not_show_a_claim_about_every_size() {
+    let scratch = Scratch::new();
+    scratch
+        .file("few.py", format!("LIMIT = (0, 1, 2, 3)[width]\n{}", include_str!("../verify/staircase.py")));
+    let claims = claim("a", "holds", "kind = 'proof'\nstrategy = 'few.py'\nsurface = 'grid'");
+    let text = audit_in(&scratch, &claims, &[]);
+    assert!(
+        text.code == 3 && !text.stdout.contains("proved") && text.stderr.contains("grid:4x1"),
+        "{text:?}"
+    );
+    let object = audit_in(&scratch, &claims, &["--json"]).json();
+    assert_eq!((&object["verdict"], &object["proved"]), (&json!("unknown"), &json!(false)));
+}
+
+#[test]
+fn a_vacuous_lemma_is_named_in_every_output() {
+    let code = "@always\ndef idle():\n    return implies(red.x > 3, red.y > 0)";
+    let lemma = |boards| {
+        let keys = format!("kind = 'lemma'\nstrategy = 'bands'\nboards = '{boards}'\ncode = '''\n{code}'''");
+        claim("a", "holds", &keys)
+    };
+    assert!(
+        audit(&lemma("grid:2..3"), &[]).stdout.contains("holds on the 2 boards tried, but only vacuously")
+    );
+    let scratch = Scratch::new();
+    let object =
+        audit_in(&scratch, &lemma("grid:3..6"), &["--json", "--report", &scratch.path("a.md")]).json();
+    assert_eq!(object["trials"][0]["vacuous_lemmas"], json!(["idle"]));
+    assert_eq!(object["trials"][3].get("vacuous_lemmas"), None);
+    assert!(std::fs::read_to_string(scratch.path("a.md")).unwrap().contains("vacuously on"));
+}
+
+#[test]
+fn what_was_read_from_a_file_is_in_every_output() {
+    let scratch = Scratch::new();
+    scratch.file("apart.txt", "a b\nb c\nd e\ne f\n");
+    scratch.file("pocket.lay", "%%%%%%\n%P % %\n%%%%%%\n");
+    let claims =
+        claim("a", "holds", "kind = 'cop_number'\nboards = ['apart.txt', 'pocket.lay']\ncop_number = '<= 2'");
+    let trials = &audit_in(&scratch, &claims, &["--json", "--quiet"]).json()["trials"];
+    assert_eq!([&trials[0]["vertices"], &trials[0]["edges"], &trials[0]["components"]], [6, 4, 2]);
+    assert_eq!(trials[1]["notes"].as_array().unwrap().len(), 1, "{trials}");
+    let text = audit_in(&scratch, &claims, &["--quiet", "--report", &scratch.path("a.md")]).stdout;
+    for shown in [text, std::fs::read_to_string(scratch.path("a.md")).unwrap()] {
+        assert!(
+            shown.contains("6 vertices, 4 edges and 2 components") && shown.contains("pocket.lay is read as")
+        );
+    }
+}
+
+#[test]
+fn a_claim_about_an_ambiguous_board_opens_with_its_key() {
+    let scratch = Scratch::new();
+    scratch.file("links.csv", "1,1,2\n2,2,3\n3,3,4\n4,4,1\n");
+    let claims = claim("a", "holds", "kind = 'cop_number'\nboards = ['links.csv', 'grid:2']\ncop_number = 2");
+    let refused = audit_in(&scratch, &claims, &[]);
+    assert!(refused.code == 2 && refused.stderr.contains("--columns") && refused.stderr.contains("is a key"));
+    assert_eq!(audit_in(&scratch, &format!("{claims}columns = '2,3'"), &[]).code, 0);
+    assert_refused(&claim("a", "holds", &format!("{BANDS}\nwrap = true")), "are for files");
+}
+
+#[test]
+fn files_in_windows_1252_open_with_their_encoding() {
+    let scratch = Scratch::new();
+    let source = [b"NAME = 'caf\xE9'\n", include_str!("../verify/staircase.py").as_bytes()].concat();
+    scratch.file("old.py", source);
+    let claims = claim("a", "holds", "kind = 'strategy'\nstrategy = 'old.py'\nboards = 'grid:3'");
+    assert!(audit_in(&scratch, &claims, &[]).stderr.contains("--encoding"));
+    assert_eq!(audit_in(&scratch, &claims, &["--encoding", "windows-1252"]).code, 0);
+    assert_eq!(audit_in(&scratch, &format!("{claims}encoding = 'windows-1252'"), &[]).code, 0);
+
+    let saved = |head: &[u8]| {
+        scratch.file("old.toml", [b"format = 1\n", head, claim("a", "holds", BANDS).as_bytes()].concat())
+    };
+    assert_eq!(ghostcheck(&["audit", &saved(b"# caf\xE9")]).code, 0);
+    let titled = saved(b"title = 'caf\xE9'");
+    assert!(ghostcheck(&["audit", &titled]).stderr.contains("--encoding"));
+    assert_eq!(ghostcheck(&["audit", &titled, "--encoding", "windows-1252"]).code, 0);
+}
+
+#[test]
+fn a_report_replaces_no_input_and_an_audit_without_answers_replaces_no_report() {
+    let scratch = Scratch::new();
+    let board = scratch.file("board.md", "a b\nb c\n");
+    for keys in [
+        "kind = 'cop_number'\nboards = 'board.md'\ncop_number = 1",
+        "kind = 'command'\nrun = [{ args = 'solve board.md', fields = { cop_number = 1 } }]",
+    ] {
+        let output = audit_in(&scratch, &claim("a", "holds", keys), &["--report", &board]);
+        assert!(output.code == 2 && output.stderr.contains("would overwrite"), "{output:?}");
+    }
+    let huge = claim("a", "holds", "kind = 'cop_number'\nboards = 'grid:9999x9999'\ncop_number = 2");
+    assert_eq!(audit_in(&scratch, &huge, &["--report", &board, "--memory", "1M"]).code, 3);
+    assert_eq!(std::fs::read_to_string(board).unwrap(), "a b\nb c\n");
+}

@@ -107,13 +107,3 @@ fn the_time_out_ends_a_wait_for_input_and_keeps_a_refutation() {
     assert!(printed.contains("\"escapes\"") && printed.contains("\"unknown\""), "{printed}");
     assert_eq!(output.status.code(), Some(1));
 }
-
-#[test]
-fn an_input_is_never_overwritten() {
-    let scratch = Scratch::new();
-    let source = include_str!("../verify/bands.py");
-    let file = scratch.file("mine.py", source);
-    let output = ghostcheck(&["verify", &file, "grid:3", &format!("--html={file}")]);
-    assert!(output.code == 2 && output.stderr.contains("named twice"), "{output:?}");
-    assert_eq!(std::fs::read_to_string(file).unwrap(), source);
-}

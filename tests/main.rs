@@ -5,6 +5,7 @@ mod boards;
 mod certificates;
 mod common;
 mod docs;
+mod files;
 mod formats;
 mod games;
 mod interruptions;

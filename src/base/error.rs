@@ -26,6 +26,15 @@ impl Error {
         Self::Input(message.into())
     }
 
+    /// An error of the same kind, with the same message.
+    pub(crate) fn copy(&self) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(message.clone()),
+            Self::Limit(limit) => Self::Limit(limit.clone()),
+            Self::Output(error) => Self::Output(std::io::Error::new(error.kind(), error.to_string())),
+        }
+    }
+
     /// Puts `place` before the message: a file, a flag or a board. A limit that ends the whole run has no place.
     pub(crate) fn at(self, place: &str) -> Self {
         match self {

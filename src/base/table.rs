@@ -22,8 +22,10 @@ impl<T: Pod> Table<T> {
         let needed = length.saturating_mul(size_of::<T>() as u128);
         let lease = budget.reserve(needed)?;
         let refused = || Limit::Other(format!("the system refused {} of memory", words::bytes(needed)));
-        let bytes =
-            usize::try_from(needed).ok().filter(|&bytes| bytes < isize::MAX as usize / 2).ok_or_else(refused)?;
+        let bytes = usize::try_from(needed)
+            .ok()
+            .filter(|&bytes| bytes < isize::MAX as usize / 2)
+            .ok_or_else(refused)?;
         let block = zeroed_block(bytes).ok_or_else(refused)?;
         Ok(Self { block, bytes, _lease: lease, item: PhantomData })
     }

@@ -26,7 +26,14 @@ impl Text {
             )));
         }
         // DOS programs end a file with Ctrl-Z.
-        let content = text.trim_end_matches('\u{1A}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.trim_end_matches('\u{1A}');
+        let mut content = String::with_capacity(text.len());
+        for (index, part) in text.split('\r').enumerate() {
+            if index > 0 && !part.starts_with('\n') {
+                content.push('\n');
+            }
+            content.push_str(part);
+        }
         Ok(Self { content, encoding, is_lossy })
     }
 

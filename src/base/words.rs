@@ -50,6 +50,16 @@ pub fn listed(items: &[impl AsRef<str>]) -> String {
     }
 }
 
+/// The first dozen of users' `names`, joined as in a sentence.
+pub fn some_of(names: &[&str]) -> String {
+    const SHOWN: usize = 12;
+    let mut shown: Vec<String> = names.iter().take(SHOWN).map(|name| printable(name)).collect();
+    if names.len() > SHOWN {
+        shown.push(format!("{} more", names.len() - SHOWN));
+    }
+    listed(&shown)
+}
+
 /// The known name that `given` is most likely a slip for.
 pub fn closest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let given: String = given.to_lowercase().chars().take(100).collect();

@@ -5,12 +5,14 @@ use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
+use encoding_rs::Encoding;
 use serde_json::{Map, Value, json};
 
+use super::capture::Capture;
 use super::files::{Files, OutputFile};
 use super::options::GlobalArgs;
 use super::progress::Meter;
@@ -42,7 +44,10 @@ pub struct Context {
     threads: usize,
     timeout: Option<Duration>,
     meter: Meter,
-    files: Files,
+    encoding: Option<&'static Encoding>,
+    files: Arc<Files>,
+    /// Stands in for the standard streams of a command that an audit runs.
+    capture: Option<Arc<Capture>>,
     /// Recent messages. A sweep would otherwise repeat one for each board.
     told: Mutex<VecDeque<String>>,
     /// The greatest exit so far, for a command that has to be ended.
@@ -61,7 +66,28 @@ impl Context {
             threads: options.threads.unwrap_or(0) as usize,
             timeout: options.timeout,
             meter: Meter::new(!options.quiet && std::io::stderr().is_terminal()),
-            files: Files::new(options.encoding),
+            encoding: options.encoding,
+            files: Arc::default(),
+            capture: None,
+            told: Mutex::default(),
+            worst: Mutex::default(),
+            has_files: AtomicBool::new(false),
+            pipe_closed: AtomicBool::new(false),
+        }
+    }
+
+    /// The context of a command that runs within this one. It prints JSON, and only to `capture`.
+    pub(super) fn captured(&self, capture: &Arc<Capture>, encoding: Option<&'static Encoding>) -> Self {
+        Self {
+            json: true,
+            budget: self.budget.clone(),
+            quiet: true,
+            threads: self.threads,
+            timeout: self.timeout,
+            meter: Meter::new(false),
+            encoding: encoding.or(self.encoding),
+            files: Arc::clone(&self.files),
+            capture: Some(Arc::clone(capture)),
             told: Mutex::default(),
             worst: Mutex::default(),
             has_files: AtomicBool::new(false),
@@ -125,7 +151,12 @@ impl Context {
 
     /// Names a file that the command reads, or a board or a bundled strategy. No output may then replace that file.
     pub fn input(&self, path: impl AsRef<Path>) -> Input {
-        self.files.input(path.as_ref())
+        let input = match &self.capture {
+            Some(capture) => capture.input(path.as_ref()),
+            None => Input::from(path.as_ref()),
+        };
+        self.files.protect(&input);
+        input.encoded_as(self.encoding)
     }
 
     /// Checks, before any work, that the file given to `flag` can be written and loses nothing.
@@ -141,9 +172,12 @@ impl Context {
 
     /// Writes a report as one line of JSON.
     pub fn print_line(&self, report: &impl serde::Serialize) -> Result<()> {
-        let mut line = serde_json::to_vec(report).map_err(|error| Error::Output(error.into()))?;
-        line.push(b'\n');
-        self.print_raw(&line)
+        let mut line = Line { context: self, pending: Vec::new(), printed: Ok(()) };
+        let serialised = serde_json::to_writer(&mut line, report);
+        line.printed?;
+        serialised.map_err(|error| Error::Output(error.into()))?;
+        line.pending.push(b'\n');
+        self.print_raw(&line.pending)
     }
 
     /// Sets `strategy` up on `board`, and prints its warnings.
@@ -184,6 +218,9 @@ impl Context {
     }
 
     fn write(&self, mut out: impl Write, bytes: &[u8]) -> Result<()> {
+        if let Some(capture) = &self.capture {
+            return capture.print(bytes);
+        }
         match self.meter.hidden(|| out.write_all(bytes).and_then(|()| out.flush())) {
             Err(error) if error.kind() == ErrorKind::BrokenPipe && self.has_files.load(Relaxed) => {
                 self.pipe_closed.store(true, Relaxed);
@@ -215,7 +252,10 @@ impl Context {
             Error::Limit(_) => ("no answer", AnsiColor::Yellow),
             Error::Input(_) | Error::Output(_) => ("error", AnsiColor::Red),
         };
-        self.tell(label, colour, &error.to_string());
+        match &self.capture {
+            Some(capture) => capture.fail(error),
+            None => self.tell(label, colour, &error.to_string()),
+        }
         self.record(error.into());
         error.into()
     }
@@ -246,6 +286,31 @@ impl Context {
         let _ = self
             .meter
             .hidden(|| writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", message.trim_end()));
+    }
+}
+
+/// A line of JSON on its way out. A short one is printed whole. A long one, which may be larger than the memory budget,
+/// is printed in pieces.
+struct Line<'a> {
+    context: &'a Context,
+    pending: Vec<u8>,
+    printed: Result<()>,
+}
+
+impl Write for Line<'_> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        const PIECE: usize = 1 << 20;
+        if self.pending.len() > PIECE {
+            self.flush()?;
+        }
+        self.pending.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.printed = self.context.print_raw(&self.pending);
+        self.pending.clear();
+        if self.printed.is_ok() { Ok(()) } else { Err(ErrorKind::Other.into()) }
     }
 }
 

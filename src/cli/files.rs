@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use atomic_write_file::AtomicWriteFile;
-use encoding_rs::Encoding;
 use same_file::Handle;
 
 use crate::base::words::printable;
@@ -21,7 +20,6 @@ const MAX_LINKS: usize = 40;
 /// The files that a command has named so far.
 #[derive(Debug, Default)]
 pub struct Files {
-    encoding: Option<&'static Encoding>,
     /// The regular files that are read, each with its name.
     inputs: Mutex<Vec<(Handle, String)>>,
     /// Each output's destination, with its flag.
@@ -40,15 +38,17 @@ enum Destination {
 }
 
 impl Files {
-    pub fn new(encoding: Option<&'static Encoding>) -> Self {
-        Self { encoding, ..Self::default() }
-    }
-
-    pub fn input(&self, path: &Path) -> Input {
-        let input = Input::from(path).encoded_as(self.encoding);
-        let handle = if path == "-" { Handle::stdin().ok().filter(is_regular) } else { regular_file(path) };
-        locked(&self.inputs).extend(handle.map(|handle| (handle, input.shown())));
-        input
+    /// Notes that `input` is read, so that no output replaces it.
+    pub fn protect(&self, input: &Input) {
+        let handle = match input.path() {
+            Some(path) => regular_file(path),
+            None => Handle::stdin().ok().filter(is_regular),
+        };
+        // Each handle keeps its file open, so a file that is read many times is noted once.
+        let mut inputs = locked(&self.inputs);
+        if let Some(handle) = handle.filter(|handle| inputs.iter().all(|(known, _)| known != handle)) {
+            inputs.push((handle, input.shown()));
+        }
     }
 
     pub fn output(&self, flag: &'static str, path: &Path) -> Result<OutputFile<'_>> {

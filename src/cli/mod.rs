@@ -3,6 +3,7 @@
 mod audit;
 mod bench;
 mod boards;
+mod capture;
 mod check;
 mod completions;
 mod context;

@@ -1,5 +1,6 @@
 //! One function for each command, from a request to an owned [report](crate::report).
 
+mod audit;
 mod bench;
 mod export;
 pub mod game;
@@ -10,6 +11,7 @@ mod solve;
 mod sweep;
 mod verify;
 
+pub use audit::{Audit, AuditRequest, CommandRunner, audit};
 pub use bench::{BenchRequest, Workload, bench};
 pub use merge::{Merged, merge};
 pub use shard::ShardWriter;

@@ -1,5 +1,6 @@
 //! The results of the [jobs](crate::jobs), as owned data. Serialising a report gives the object that `--json` prints.
 
+pub mod audit;
 mod bench;
 mod common;
 mod count;

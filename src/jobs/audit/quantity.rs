@@ -1,4 +1,4 @@
-//! A claimed figure: a number, or a formula in the board's size, perhaps as a bound.
+//! A claimed quantity: a number, or a formula in the board's size, perhaps as a bound.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -18,8 +18,8 @@ const NAMES: [&str; 4] = ["width", "height", "cells", "ghosts"];
 
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Written")]
-pub struct Figure {
-    /// The side on which the true figure may lie, besides being equal.
+pub struct Quantity {
+    /// The side on which the true value may lie, besides being equal.
     side: Ordering,
     formula: Formula,
     text: String,
@@ -41,7 +41,7 @@ enum Formula {
     Binary(Option<Binary>, Box<[Formula; 2]>),
 }
 
-impl TryFrom<Written> for Figure {
+impl TryFrom<Written> for Quantity {
     type Error = String;
 
     fn try_from(written: Written) -> Result<Self, String> {
@@ -64,8 +64,17 @@ impl TryFrom<Written> for Figure {
     }
 }
 
-impl Figure {
-    /// Whether `found` is what the figure claims for so many ghosts on `board`.
+impl Quantity {
+    /// Its value, which must be a plain number.
+    pub fn constant(&self) -> Result<usize> {
+        let number = match (self.side, &self.formula) {
+            (Ordering::Equal, &Formula::Number(number)) => usize::try_from(number).ok(),
+            _ => None,
+        };
+        number.ok_or_else(|| Error::input(format!("a proof needs a plain number, and not {self}")))
+    }
+
+    /// Whether `found` is what is claimed for so many ghosts on `board`.
     pub fn admits(&self, found: u128, board: &Board, ghosts: usize) -> Result<bool> {
         let (width, height) = board.size();
         let claimed = self.formula.value(&[width.into(), height.into(), board.cells().into(), ghosts as i64]);
@@ -77,7 +86,7 @@ impl Figure {
     }
 }
 
-impl fmt::Display for Figure {
+impl fmt::Display for Quantity {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let bound = match self.side {
             Ordering::Less => "at most ",
@@ -143,7 +152,7 @@ mod tests {
     use super::*;
 
     fn admits(text: &str, found: u128) -> Option<bool> {
-        Figure::try_from(Written::Formula(text.into()))
+        Quantity::try_from(Written::Formula(text.into()))
             .ok()?
             .admits(found, &"grid:8x5".parse().unwrap(), 2)
             .ok()

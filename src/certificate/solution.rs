@@ -1,13 +1,13 @@
-//! Checks who wins the free game, and how fast, from tables of the board's components.
+//! Checks who wins when both sides play their best, and how fast, from tables of the board's components.
 //!
-//! Pac-Man picks his component, so each needs ghosts of its own. And one more ghost never hurts, under any rules: it
-//! can stand still, which only takes moves away from him. So what a table denies to some ghosts, it denies to fewer.
+//! Pac-Man picks his component, so each needs ghosts of its own. One more ghost never hurts: it can stand still, which
+//! only takes moves away from him. So a table that shows that some ghosts fail shows that fewer fail too.
 
 use std::collections::BTreeSet;
 
 use super::container::Input;
 use super::format::{Claim, Holding, TableHeading};
-use super::table::{FOR_EVER, Game, Rounds};
+use super::table::{FOR_EVER, TableSubject, CheckedTable};
 use super::{Stop, ensure, on_board};
 use crate::base::words::{counted, grouped};
 use crate::base::{Budget, Limit};
@@ -74,9 +74,9 @@ impl Component {
             .collect()
     }
 
-    /// The rounds that `team` needs, if that takes no table: 0 when it fills every cell, 1 when it is next to the rest.
-    pub fn plain_rounds(&self, team: &[Cell]) -> Option<u16> {
-        let mut covered: BTreeSet<Cell> = team.iter().copied().collect();
+    /// The rounds that `ghosts` need, if no table is needed to tell: 0 if they take every cell, 1 if they dominate.
+    pub fn plain_rounds(&self, ghosts: &[Cell]) -> Option<u16> {
+        let mut covered: BTreeSet<Cell> = ghosts.iter().copied().collect();
         if covered.len() == self.cells.len() {
             return Some(0);
         }
@@ -86,11 +86,11 @@ impl Component {
 }
 
 /// What has been shown of one component.
-struct Shown {
+struct ComponentFacts {
     cells: u32,
     /// The placement's ghosts here, and the rounds that they need.
-    team: Vec<Cell>,
-    team_rounds: Option<u16>,
+    placement: Vec<Cell>,
+    placement_rounds: Option<u16>,
     /// For each table, its ghosts and the rounds that Pac-Man lasts at least against every placement of them.
     lasts: Vec<(u32, u16)>,
 }
@@ -103,6 +103,9 @@ pub(super) fn check(
     input: &mut Input,
     budget: &Budget,
 ) -> Result<(), Stop> {
+    // Under every switch, the two facts above hold, he is caught exactly on a ghost's cell, and the ghosts move first
+    // and may each step onto him. A new switch must be checked against all of these.
+    let Rules { lazy: _, pacman_must_move: _, pacman_speed: _ } = rules;
     let placement = answer.placement.as_deref().unwrap_or_default();
     on_board(board, placement)?;
     ensure!(placement.is_sorted(), "its placement is not in order");
@@ -113,33 +116,33 @@ pub(super) fn check(
     );
     let components = Component::all(board, budget)?;
     let shown = components.iter().map(|component| {
-        let team = component.share(placement);
-        Shown {
+        let share = component.share(placement);
+        ComponentFacts {
             cells: component.board.cells(),
-            team_rounds: component.plain_rounds(&team),
-            team,
+            placement_rounds: component.plain_rounds(&share),
+            placement: share,
             lasts: Vec::new(),
         }
     });
-    let mut shown: Vec<Shown> = shown.collect();
+    let mut shown: Vec<ComponentFacts> = shown.collect();
     for &TableHeading { component, ghosts, holds } in tables {
         ensure!(component < components.len(), "it has a table for a component that the board lacks");
-        let rounds = Rounds::check(
-            Game { board, component: &components[component], rules, ghosts },
+        let rounds = CheckedTable::check(
+            TableSubject { board, component: &components[component], rules, ghosts },
             holds,
             input,
             budget,
         )?;
         let shown = &mut shown[component];
         shown.lasts.push((ghosts, rounds.against_best()));
-        if holds == Holding::Ranks && shown.team.len() == ghosts as usize {
-            shown.team_rounds = Some(rounds.against(&shown.team)).filter(|&rounds| rounds != FOR_EVER);
+        if holds == Holding::Ranks && shown.placement.len() == ghosts as usize {
+            shown.placement_rounds = Some(rounds.against(&shown.placement)).filter(|&rounds| rounds != FOR_EVER);
         }
     }
     conclude(answer, &shown)
 }
 
-fn conclude(answer: &Claim, shown: &[Shown]) -> Result<(), Stop> {
+fn conclude(answer: &Claim, shown: &[ComponentFacts]) -> Result<(), Stop> {
     // At least this many ghosts are needed to catch him in fewer than `rounds`.
     let needed = |rounds: u16| shown.iter().map(|shown| u64::from(shown.needed(rounds))).sum::<u64>();
     let ghosts = u64::from(answer.ghosts);
@@ -157,7 +160,7 @@ fn conclude(answer: &Claim, shown: &[Shown]) -> Result<(), Stop> {
         ensure!(needed(FOR_EVER) > ghosts, "{}", no_start(ghosts));
         return Ok(());
     }
-    let rounds = shown.iter().try_fold(0, |slowest, shown| Some(shown.team_rounds?.max(slowest)));
+    let rounds = shown.iter().try_fold(0, |slowest, shown| Some(shown.placement_rounds?.max(slowest)));
     let rounds = rounds.ok_or_else(|| Stop::Rejected("it does not show that its placement wins".into()))?;
     ensure!(!answer.fewest || needed(FOR_EVER) >= ghosts, "{}", no_start(ghosts - 1));
     if let Some(claimed) = answer.capture_time {
@@ -174,15 +177,15 @@ fn conclude(answer: &Claim, shown: &[Shown]) -> Result<(), Stop> {
     Ok(())
 }
 
-impl Shown {
+impl ComponentFacts {
     /// A lower bound on the ghosts that catch him here in fewer than `rounds`.
     fn needed(&self, rounds: u16) -> u32 {
         // He lasts one round wherever he has a cell to start on, and for ever against no ghost.
-        let plainly = if rounds == 1 { self.cells } else { 1 };
+        let without_table = if rounds == 1 { self.cells } else { 1 };
         self.lasts
             .iter()
             .filter(|&&(_, lasts)| lasts >= rounds)
             .map(|&(ghosts, _)| ghosts + 1)
-            .fold(plainly, u32::max)
+            .fold(without_table, u32::max)
     }
 }

@@ -1,4 +1,4 @@
-//! Checks a table of the free game by playing one round from every position: every move of the ghosts, every reply.
+//! Checks a table of a solved game by playing one round from every position: every move of the ghosts, every reply.
 
 use rayon::prelude::*;
 
@@ -17,48 +17,48 @@ pub const FOR_EVER: u16 = u16::MAX;
 
 /// A table that has passed its check. Where it holds a safe set, the rounds outside the set are 0, and so only a
 /// lower bound; otherwise they are exact.
-pub struct Rounds {
+pub struct CheckedTable {
     teams: Teams,
     cells: usize,
-    /// For each team and each of Pac-Man's cells, with the ghosts to move.
+    /// For each placement and each of Pac-Man's cells, with the ghosts to move.
     table: Table<u16>,
 }
 
 /// The game that a table is about.
 #[derive(Clone, Copy)]
-pub struct Game<'a> {
+pub struct TableSubject<'a> {
     pub board: &'a Board,
     pub component: &'a Component,
     pub rules: Rules,
     pub ghosts: u32,
 }
 
-impl Rounds {
+impl CheckedTable {
     /// Reads and checks the next table of `input`.
     pub(super) fn check(
-        game: Game,
+        subject: TableSubject,
         holds: Holding,
         input: &mut Input,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let cells = game.component.board.cells();
+        let cells = subject.component.board.cells();
         ensure!(
-            (1..cells).contains(&game.ghosts),
+            (1..cells).contains(&subject.ghosts),
             "it has a table for {} on {}",
-            counted(game.ghosts, "ghost"),
+            counted(subject.ghosts, "ghost"),
             counted(cells, "cell")
         );
-        let positions = Teams::count(cells, game.ghosts).saturating_mul(cells.into());
+        let positions = Teams::count(cells, subject.ghosts).saturating_mul(cells.into());
         budget.require(positions.saturating_mul(2 * 2))?;
         let table = Table::zeroed(positions, budget)?;
-        let mut rounds = Self { teams: Teams::new(cells, game.ghosts), cells: cells as usize, table };
+        let mut rounds = Self { teams: Teams::new(cells, subject.ghosts), cells: cells as usize, table };
         rounds.read(holds, input, budget)?;
-        let replied = rounds.after_best_reply(game, budget)?;
+        let replied = rounds.after_best_reply(subject, budget)?;
 
         budget.begin("positions checked", Some(positions as u64));
         let rows = rounds.table.par_chunks(rounds.cells).enumerate();
         let fault = rows.find_map_first(|(number, row)| {
-            rounds.check_row(game, holds, number, row, &replied, budget).err()
+            rounds.check_row(subject, holds, number, row, &replied, budget).err()
         });
         fault.map_or(Ok(rounds), Err)
     }
@@ -94,15 +94,16 @@ impl Rounds {
     }
 
     /// The same table with Pac-Man to move: the further rounds that he lasts, 0 if he is caught in this one.
-    fn after_best_reply(&self, game: Game, budget: &Budget) -> Result<Table<u16>, Limit> {
+    fn after_best_reply(&self, subject: TableSubject, budget: &Budget) -> Result<Table<u16>, Limit> {
         let mut replied = Table::zeroed(self.table.len() as u128, budget)?;
         budget.begin("replies tried", Some(self.table.len() as u64));
         let rows = replied.par_chunks_mut(self.cells).zip(self.table.par_chunks(self.cells)).enumerate();
         rows.try_for_each(|(number, (replied, row))| {
             let ghosts = self.teams.team(number);
-            for (pacman, best) in (0..).zip(replied).filter(|(pacman, _)| !ghosts.contains(pacman)) {
+            let is_free = |pacman: Cell| !subject.rules.is_caught(&subject.component.board, &ghosts, pacman);
+            for (pacman, best) in (0..).zip(replied).filter(|(pacman, _)| is_free(*pacman)) {
                 budget.check_time()?;
-                let replies = game.rules.pacman_moves(&game.component.board, &ghosts, pacman);
+                let replies = subject.rules.pacman_moves(&subject.component.board, &ghosts, pacman);
                 *best = replies.iter().map(|&reply| row[reply as usize]).max().unwrap_or(0);
             }
             budget.advance(self.cells as u64);
@@ -113,7 +114,7 @@ impl Rounds {
 
     fn check_row(
         &self,
-        game: Game,
+        subject: TableSubject,
         holds: Holding,
         number: usize,
         row: &[u16],
@@ -122,15 +123,19 @@ impl Rounds {
     ) -> Result<(), Stop> {
         let ghosts = self.teams.team(number);
         let mut further = vec![FOR_EVER; self.cells];
-        each_move(game, &mut ghosts.clone(), 0, &mut |moved| {
+        // No switch lets the ghosts' moves depend on Pac-Man's cell, so one list of moves serves the whole row.
+        let Rules { lazy: _, pacman_must_move: _, pacman_speed: _ } = subject.rules;
+        let (rules, board) = (subject.rules, &subject.component.board);
+        let steps: Vec<Cells> = ghosts.iter().map(|&ghost| rules.ghost_steps(board, ghost, 0)).collect();
+        each_move(&steps, rules.moving_ghosts(ghosts.len()), &mut ghosts.clone(), &mut |moved| {
             let after = &replied[self.teams.number(moved) * self.cells..][..self.cells];
             further.iter_mut().zip(after).for_each(|(least, &rounds)| *least = rounds.min(*least));
             budget.check_time()
         })?;
         for ((pacman, &stated), further) in (0..).zip(row).zip(further) {
-            let here = || game.describe(&ghosts, pacman);
+            let here = || subject.describe(&ghosts, pacman);
             let found = match further {
-                _ if ghosts.contains(&pacman) => Some(0),
+                _ if rules.is_caught(board, &ghosts, pacman) => Some(0),
                 FOR_EVER => None,
                 further => Some(u32::from(further) + 1),
             };
@@ -155,7 +160,7 @@ impl Rounds {
     }
 }
 
-impl Game<'_> {
+impl TableSubject<'_> {
     fn describe(&self, ghosts: &[Cell], pacman: Cell) -> String {
         let label = |&cell: &Cell| self.board.label(self.component.cells[cell as usize]);
         format!(
@@ -166,21 +171,24 @@ impl Game<'_> {
     }
 }
 
-/// Calls `each` on every move of the ghosts from `first` on. A table that fits in memory has too few ghosts for
-/// the recursion to matter.
+/// Calls `each` on every way for the last ghosts to take one of their `steps`, with at most `movers` leaving their cell.
+///
+/// These are the moves of [`Rules::ghost_moves`], made in place: the checker spends most of its time here. A table that
+/// fits in memory has too few ghosts for the recursion to matter.
 fn each_move(
-    game: Game,
-    ghosts: &mut Cells,
-    first: usize,
+    steps: &[Cells],
+    movers: usize,
+    ghosts: &mut [Cell],
     each: &mut impl FnMut(&[Cell]) -> Result<(), Limit>,
 ) -> Result<(), Limit> {
-    let Some(&from) = ghosts.get(first) else { return each(ghosts) };
-    each_move(game, ghosts, first + 1, each)?;
-    for to in game.component.board.neighbours(from) {
-        ghosts[first] = to;
-        if game.rules.lazy { each(ghosts)? } else { each_move(game, ghosts, first + 1, each)? }
+    let Some((own, later)) = steps.split_first().filter(|_| movers > 0) else { return each(ghosts) };
+    let ghost = ghosts.len() - steps.len();
+    let from = ghosts[ghost];
+    for &to in own {
+        ghosts[ghost] = to;
+        each_move(later, movers - usize::from(to != from), ghosts, each)?;
     }
-    ghosts[first] = from;
+    ghosts[ghost] = from;
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 mod components;
 mod engine;
-mod field;
+mod bit_layout;
 #[cfg(test)]
 mod plain;
 mod ranks;
@@ -44,5 +44,5 @@ impl Capture {
 /// with a placement of the ghosts, up to their order and the board's symmetries.
 pub fn solve(board: &Board, question: &Question, budget: &Budget) -> Result<Solution> {
     question.rules.validate(board)?;
-    Ok(components::solve(board, question, &engine::Tuning::shared(), budget)?)
+    Ok(components::solve(board, question, &engine::Tuning::whole_pool(), budget)?)
 }

@@ -1,4 +1,4 @@
-//! Two quick ways to settle a game without a table: dismantling, and a dominating set.
+//! Ways to settle a game without a table (dismantling, and a dominating set), and the rules under which each holds.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,12 +6,37 @@ use std::collections::BinaryHeap;
 use crate::board::{Cell, Graph};
 use crate::chase::Rules;
 
-/// What it says about these rules that the ghosts win, or lose, against a Pac-Man who may stay and takes one step.
+/// Whether the ghosts win under `rules`, if that follows from whether they win against a Pac-Man who may stay and takes
+/// one step.
 ///
-/// Having to move can only hurt him, and speed can only help him.
-pub fn carried_over(ghosts_win: bool, rules: Rules) -> Option<bool> {
-    let holds = if ghosts_win { rules.pacman_speed == 1 } else { !rules.pacman_must_move };
+/// Having to move can only hurt him, and speed can only help him. Laziness changes nothing where this is asked: for
+/// one ghost, and for two of which only one has to move at a time.
+pub fn implied_outcome(ghosts_win: bool, rules: Rules) -> Option<bool> {
+    let Rules { lazy: _, pacman_must_move, pacman_speed } = rules;
+    let holds = if ghosts_win { pacman_speed == 1 } else { !pacman_must_move };
     holds.then_some(ghosts_win)
+}
+
+/// Whether removing a corner leaves the cop number as it is. It does against a Pac-Man who may stay and takes one step.
+pub fn corners_are_removable(rules: Rules) -> bool {
+    let Rules { lazy: _, pacman_must_move, pacman_speed } = rules;
+    pacman_speed == 1 && !pacman_must_move
+}
+
+/// Whether only a dominating set wins in one round. A Pac-Man who must move can also be forced onto a ghost.
+pub fn one_round_needs_domination(rules: Rules) -> bool {
+    let Rules { lazy: _, pacman_must_move, pacman_speed: _ } = rules;
+    !pacman_must_move
+}
+
+/// Marks code that relies on these facts. They hold under every switch, and a new switch must be checked against each.
+///
+/// - Nobody leaves a connected component, and ghosts in one do not affect the play in another.
+/// - One more ghost never hurts, since it can stand still.
+/// - Pac-Man is caught exactly on a ghost's cell, so the time is 0 only if every cell has a ghost.
+/// - The ghosts move first, and any one of them may step onto him, so a dominating set wins in one round.
+pub fn assume_components_and_domination(rules: Rules) {
+    let Rules { lazy: _, pacman_must_move: _, pacman_speed: _ } = rules;
 }
 
 /// The vertices that remain once no corner is left. One ghost wins the standard game exactly if one remains.
@@ -20,7 +45,7 @@ pub fn carried_over(ghosts_win: bool, rules: Rules) -> Option<bool> {
 /// faster way, so this gives up after a few visits to each edge.
 pub fn dismantled(graph: &Graph) -> Option<Vec<Cell>> {
     let size = graph.vertices() as usize;
-    let mut effort = 64 * (size + graph.edges().count());
+    let mut effort = (size + graph.edges().count()).saturating_mul(64);
     let (mut removed, mut queued) = (vec![false; size], vec![true; size]);
     let mut queue: std::collections::VecDeque<Cell> = (0..graph.vertices()).collect();
     let mut around = Vec::new();

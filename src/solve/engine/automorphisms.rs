@@ -120,12 +120,12 @@ fn scramble(colour: u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::chart::Chart;
+    use super::super::order::CellOrder;
     use super::*;
 
     fn orbits(graph: &Graph, effort: usize) -> usize {
-        let chart = Chart::new(graph, &find(graph, effort));
-        (0..chart.len()).filter(|&spot| chart.is_lead(spot)).count()
+        let order = CellOrder::new(graph, &find(graph, effort));
+        (0..order.len()).filter(|&ordinal| order.is_leader(ordinal)).count()
     }
 
     #[test]

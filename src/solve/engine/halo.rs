@@ -1,22 +1,22 @@
-//! Brings the halo of the main table up to date, turning each row by the symmetry that it needs.
+//! Brings the halo of the main table up to date, applying to each row the symmetry that maps it from its source.
 
 use std::marker::PhantomData;
 
 use super::Tuning;
-use super::layout::Sources;
+use super::layout::HaloSources;
 use super::plan::Plan;
 use super::relation::{BATCH, Relation};
 use super::symmetry::Symmetries;
 use super::vectors::{Vectors, copy_row, gather};
 use super::workers::Workers;
 use crate::base::{Budget, Lease, Limit};
-use crate::solve::field::Field;
+use crate::solve::bit_layout::BitLayout;
 
 #[derive(Debug)]
 pub struct Halo {
-    sources: Sources,
+    sources: HaloSources,
     /// What each symmetry does to a row. The identity has none.
-    turns: Vec<Option<Relation>>,
+    permutations: Vec<Option<Relation>>,
     words: usize,
     vectors: Vectors,
     _lease: Lease,
@@ -24,25 +24,25 @@ pub struct Halo {
 
 impl Halo {
     pub fn new(
-        field: &Field,
+        bit_layout: &BitLayout,
         plan: &Plan,
         symmetries: &Symmetries,
         tuning: &Tuning,
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let used = Some(symmetries).filter(|_| !plan.generators.is_empty());
-        let sources = Sources::new(&plan.chart, &plan.teams, &plan.layout, used, budget)?;
-        let (mut turns, mut lease, mut bytes) = (vec![None], budget.lease(), 0);
-        let bit = |spot: u32| field.bit(plan.chart.cells[spot as usize]);
+        let sources = HaloSources::new(&plan.order, &plan.numbering, &plan.layout, used, budget)?;
+        let (mut permutations, mut lease, mut bytes) = (vec![None], budget.lease(), 0);
+        let bit = |ordinal: u32| bit_layout.bit(plan.order.cells[ordinal as usize]);
         for image in &symmetries.images[1..] {
             budget.check_time()?;
-            let pairs = (0..).zip(image.iter()).map(|(spot, &image)| (bit(spot), bit(image)));
-            let turn = Relation::new(field.words(), pairs, tuning);
-            bytes += turn.bytes();
+            let pairs = (0..).zip(image.iter()).map(|(ordinal, &image)| (bit(ordinal), bit(image)));
+            let permutation = Relation::new(bit_layout.words(), pairs, tuning);
+            bytes += permutation.bytes();
             lease.cover(bytes)?;
-            turns.push(Some(turn));
+            permutations.push(Some(permutation));
         }
-        Ok(Self { sources, turns, words: field.words(), vectors: tuning.vectors, _lease: lease })
+        Ok(Self { sources, permutations, words: bit_layout.words(), vectors: tuning.vectors, _lease: lease })
     }
 
     #[allow(unsafe_code)]
@@ -56,13 +56,13 @@ impl Halo {
             });
         }
         let halo = Scatter { start: halo.as_mut_ptr(), length: halo.len(), borrow: PhantomData };
-        let lists = self.sources.by_symmetry.iter().zip(&self.turns);
-        let jobs = lists.flat_map(|(rows, turn)| rows.chunks(BATCH).map(move |rows| (rows, turn)));
-        workers.share(jobs, |(rows, turn), worker| {
-            let room = &mut worker.room;
-            let size = turn.as_ref().map_or(BATCH / 16, Relation::batch);
+        let lists = self.sources.by_symmetry.iter().zip(&self.permutations);
+        let jobs = lists.flat_map(|(rows, permutation)| rows.chunks(BATCH).map(move |rows| (rows, permutation)));
+        workers.share(jobs, |(rows, permutation), worker| {
+            let scratch = &mut worker.scratch;
+            let size = permutation.as_ref().map_or(BATCH / 16, Relation::batch);
             for rows in rows.chunks(size) {
-                let batch = &mut room.open[..rows.len() * words];
+                let batch = &mut scratch.open[..rows.len() * words];
                 self.vectors.run(
                     #[inline(always)]
                     || {
@@ -71,11 +71,11 @@ impl Halo {
                         }
                     },
                 );
-                if let Some(turn) = turn {
-                    turn.apply(batch, &mut room.relation);
+                if let Some(permutation) = permutation {
+                    permutation.apply(batch, &mut scratch.relation);
                 }
                 for (&row, image) in rows.iter().zip(batch.chunks_exact(words)) {
-                    // SAFETY: `Sources::new` lists each row of the halo once, under one symmetry, and each
+                    // SAFETY: `HaloSources::new` lists each row of the halo once, under one symmetry, and each
                     // stretch of a list is one job. So no other thread touches this row.
                     unsafe { halo.write(row as usize * words, image) };
                 }

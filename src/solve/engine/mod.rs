@@ -4,7 +4,7 @@
 //! Each round reads one table and writes another, so the round in which a row empties is the capture time.
 
 mod automorphisms;
-mod chart;
+mod order;
 mod ghosts;
 mod halo;
 mod layout;
@@ -15,16 +15,16 @@ mod relation;
 mod round;
 mod symmetry;
 mod tasks;
-pub mod teams;
+pub mod placements;
 mod vectors;
 mod workers;
 
-pub use plan::rough_bytes;
+pub use plan::least_bytes;
 pub use round::Induction;
 pub use vectors::{Vectors, row_words};
 
 use super::Capture;
-use super::field::Field;
+use super::bit_layout::BitLayout;
 use crate::base::{Budget, Limit};
 use crate::chase::Rules;
 
@@ -33,21 +33,22 @@ use crate::chase::Rules;
 pub struct Tuning {
     pub vectors: Vectors,
     pub threads: usize,
-    /// Whether the job has the budget's progress line to itself.
+    /// Whether the engine reports its progress to the budget. It must not while other boards are being solved.
     pub reports_progress: bool,
     /// A relation with more diagonals than this is faster transposed.
     pub most_shifts: usize,
-    /// The least work that is handed to a thread, or skipped, together.
+    /// The fewest rows in a task, which is the unit that is handed to a thread or skipped.
     pub task_rows: usize,
-    /// The words in a slab, for each eight slabs, from which all threads work on one slab at a time.
+    /// All threads work on one slab at a time once a slab has this many words for every eight slabs in the table.
     pub split_from: usize,
-    /// The teams for each cell from which looking for a graph's symmetries pays. `None` uses no symmetry at all.
+    /// A graph's symmetries are searched for once it has this many placements for each cell. `None` uses no symmetry at
+    /// all.
     pub symmetry_from: Option<usize>,
 }
 
 impl Tuning {
     /// For one job among many: a single thread, and no progress.
-    pub fn alone() -> Self {
+    pub fn one_thread() -> Self {
         Self {
             vectors: Vectors::widest(),
             threads: 1,
@@ -60,20 +61,20 @@ impl Tuning {
     }
 
     /// For a job that has the current pool to itself.
-    pub fn shared() -> Self {
-        Self { threads: rayon::current_num_threads(), reports_progress: true, ..Self::alone() }
+    pub fn whole_pool() -> Self {
+        Self { threads: rayon::current_num_threads(), reports_progress: true, ..Self::one_thread() }
     }
 }
 
 /// The capture time of `ghosts` ghosts and the first placement that achieves it, or `None` if Pac-Man wins.
 pub fn capture(
-    field: &Field,
+    bit_layout: &BitLayout,
     ghosts: u32,
     rules: Rules,
     tuning: &Tuning,
     budget: &Budget,
 ) -> Result<Option<Capture>, Limit> {
-    let mut induction = Induction::new(field, ghosts as usize, rules, tuning, budget)?;
+    let mut induction = Induction::new(bit_layout, ghosts as usize, rules, tuning, budget)?;
     for rounds in 0.. {
         let changed = induction.play_round(None)?;
         if let Some(placement) = induction.winning_placement() {

@@ -1,35 +1,37 @@
-//! Pac-Man's turn: he is safe where some move of his leads to a safe cell.
+//! Pac-Man's turn: he is safe where some move of his ends on a safe cell.
 
 use super::Tuning;
 use super::relation::{BATCH, Relation};
-use super::vectors::{Vectors, Words, intersect};
+use super::vectors::{Vectors, AlignedWords, intersect};
 use crate::base::{Budget, Limit};
 use crate::chase::Rules;
-use crate::solve::field::Field;
+use crate::solve::bit_layout::BitLayout;
 
 #[derive(Debug)]
 pub struct PacmanTurn {
     step: Relation,
-    rules: Rules,
+    must_move: bool,
+    speed: u32,
     words: usize,
     vectors: Vectors,
     /// The cells without a neighbour, where he stays even if he must move.
-    stranded: Vec<u64>,
+    isolated: Vec<u64>,
 }
 
-/// One thread's room for a batch of rows.
+/// One thread's scratch space for a batch of rows.
 #[derive(Debug)]
-pub struct Room {
+pub struct Scratch {
     /// The cells without a ghost, for each row of the batch.
-    pub open: Words,
-    pub relation: Words,
+    pub open: AlignedWords,
+    pub relation: AlignedWords,
     /// Two more batches for a fast Pac-Man, and nothing otherwise.
-    spare: Words,
+    spare: AlignedWords,
 }
 
-impl Room {
+impl Scratch {
     fn sizes(words: usize, rules: Rules) -> [usize; 3] {
-        [BATCH * words, Relation::room(words), if rules.pacman_speed > 1 { 2 * BATCH * words } else { 0 }]
+        let Rules { lazy: _, pacman_must_move: _, pacman_speed } = rules;
+        [BATCH * words, Relation::scratch(words), if pacman_speed > 1 { 2 * BATCH * words } else { 0 }]
     }
 
     pub fn words(words: usize, rules: Rules) -> usize {
@@ -37,23 +39,24 @@ impl Room {
     }
 
     pub fn new(words: usize, rules: Rules, budget: &Budget) -> Result<Self, Limit> {
-        let [open, relation, spare] = Self::sizes(words, rules).map(|size| Words::zeroed(size, budget));
+        let [open, relation, spare] = Self::sizes(words, rules).map(|size| AlignedWords::zeroed(size, budget));
         Ok(Self { open: open?, relation: relation?, spare: spare? })
     }
 }
 
 impl PacmanTurn {
-    pub fn new(field: &Field, rules: Rules, tuning: &Tuning) -> Self {
-        let (graph, words) = (&field.graph, field.words());
-        let is_stranded = |cell| graph.neighbours(cell).is_empty();
-        let may_stay = !rules.pacman_must_move || rules.pacman_speed > 1;
+    pub fn new(bit_layout: &BitLayout, rules: Rules, tuning: &Tuning) -> Self {
+        let Rules { lazy: _, pacman_must_move: must_move, pacman_speed: speed } = rules;
+        let (graph, words) = (&bit_layout.graph, bit_layout.words());
+        let is_isolated = |cell| graph.neighbours(cell).is_empty();
+        let may_stay = !must_move || speed > 1;
         let steps = (0..graph.vertices()).flat_map(|cell| {
             let ends =
-                graph.neighbours(cell).iter().copied().chain((may_stay || is_stranded(cell)).then_some(cell));
-            ends.map(move |end| (field.bit(cell), field.bit(end)))
+                graph.neighbours(cell).iter().copied().chain((may_stay || is_isolated(cell)).then_some(cell));
+            ends.map(move |end| (bit_layout.bit(cell), bit_layout.bit(end)))
         });
-        let stranded = field.row((0..graph.vertices()).filter(|&cell| is_stranded(cell)));
-        Self { step: Relation::new(words, steps, tuning), rules, words, vectors: tuning.vectors, stranded }
+        let isolated = bit_layout.row((0..graph.vertices()).filter(|&cell| is_isolated(cell)));
+        Self { step: Relation::new(words, steps, tuning), must_move, speed, words, vectors: tuning.vectors, isolated }
     }
 
     /// How many rows it is best to hand to [`Self::play`].
@@ -63,18 +66,18 @@ impl PacmanTurn {
 
     /// Turns rows of cells that are safe with the ghosts to move into those that are safe with Pac-Man to move.
     ///
-    /// Returns their weight: a sum that falls whenever a bit is cleared. Rows only ever lose bits, so an equal
+    /// Returns their weight, which is a sum that falls whenever a bit is cleared. Rows only ever lose bits, so an equal
     /// weight proves that nothing has changed.
-    pub fn play(&self, rows: &mut [u64], room: &mut Room, budget: &Budget) -> Result<u64, Limit> {
-        let open = &room.open[..rows.len()];
-        if self.rules.pacman_speed == 1 {
-            self.step.apply(rows, &mut room.relation);
+    pub fn play(&self, rows: &mut [u64], scratch: &mut Scratch, budget: &Budget) -> Result<u64, Limit> {
+        let open = &scratch.open[..rows.len()];
+        if self.speed == 1 {
+            self.step.apply(rows, &mut scratch.relation);
         } else {
-            let (part, reached) = room.spare[..2 * rows.len()].split_at_mut(rows.len());
-            if self.rules.pacman_must_move {
-                self.run_elsewhere(rows, open, [part, reached], &mut room.relation, budget)?;
+            let (part, reached) = scratch.spare[..2 * rows.len()].split_at_mut(rows.len());
+            if self.must_move {
+                self.run_elsewhere(rows, open, [part, reached], &mut scratch.relation, budget)?;
             } else {
-                self.run(rows, open, &mut room.relation, budget)?;
+                self.run(rows, open, &mut scratch.relation, budget)?;
             }
         }
         Ok(self.keep_open(rows, open))
@@ -91,11 +94,11 @@ impl PacmanTurn {
     }
 
     /// Spreads `rows` by up to his speed, never through a ghost.
-    fn run(&self, rows: &mut [u64], open: &[u64], room: &mut [u64], budget: &Budget) -> Result<(), Limit> {
+    fn run(&self, rows: &mut [u64], open: &[u64], scratch: &mut [u64], budget: &Budget) -> Result<(), Limit> {
         let mut weight = None;
-        for _ in 0..self.rules.pacman_speed {
+        for _ in 0..self.speed {
             budget.check_time()?;
-            self.step.apply(rows, room);
+            self.step.apply(rows, scratch);
             let before = weight.replace(self.keep_open(rows, open));
             if before == weight {
                 break;
@@ -104,21 +107,22 @@ impl PacmanTurn {
         Ok(())
     }
 
-    /// The same, but a safe cell does not count for itself, or he could go out and come back.
+    /// Like [`Self::run`] for a Pac-Man who must move: a safe cell does not make itself safe, since he may not go out
+    /// and come back.
     ///
-    /// Two cells differ in some digit of their bits' numbers. So for each digit, the safe cells on one side of
-    /// it are spread, and kept on the other side only.
+    /// The bit numbers of any two cells differ in some binary digit. So for each digit, the safe cells with a 0 there
+    /// are spread and kept only on the cells with a 1, and the other way round.
     fn run_elsewhere(
         &self,
         rows: &mut [u64],
         open: &[u64],
         [part, reached]: [&mut [u64]; 2],
-        room: &mut [u64],
+        scratch: &mut [u64],
         budget: &Budget,
     ) -> Result<(), Limit> {
         let places = || (0..self.words).cycle();
         for ((reached, safe), place) in reached.iter_mut().zip(&*rows).zip(places()) {
-            *reached = safe & self.stranded[place];
+            *reached = safe & self.isolated[place];
         }
         for digit in 0..=(64 * self.words - 1).ilog2() {
             for flip in [0, u64::MAX] {
@@ -130,7 +134,7 @@ impl PacmanTurn {
                 for ((part, safe), side) in part.iter_mut().zip(&*rows).zip(side.iter().cycle()) {
                     *part = safe & side;
                 }
-                self.run(part, open, room, budget)?;
+                self.run(part, open, scratch, budget)?;
                 for ((reached, part), side) in reached.iter_mut().zip(&*part).zip(side.iter().cycle()) {
                     *reached |= part & !side;
                 }

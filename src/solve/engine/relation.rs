@@ -12,7 +12,8 @@ pub const BATCH: usize = 512;
 /// Shifts go through this many words at a time, which stay in the first-level cache.
 const STRETCH: usize = 256;
 
-/// Vectors from one transposed block to the next. The spare one keeps the blocks out of each other's cache sets.
+/// Vectors from one transposed block to the next. The 65th is padding that keeps the blocks out of each other's cache
+/// sets.
 const BLOCK: usize = 65;
 
 type Lanes = [u64; BATCH / 64];
@@ -93,60 +94,60 @@ impl Relation {
         }
     }
 
-    /// The words of room that [`Self::apply`] needs.
-    pub fn room(words: usize) -> usize {
+    /// The words of scratch space that [`Self::apply`] needs.
+    pub fn scratch(words: usize) -> usize {
         (words + 1) * BLOCK * size_of::<Lanes>() / 8
     }
 
     /// Replaces each of up to [`BATCH`] rows by its image.
-    pub fn apply(&self, rows: &mut [u64], room: &mut [u64]) {
+    pub fn apply(&self, rows: &mut [u64], scratch: &mut [u64]) {
         self.vectors.run(
             #[inline(always)]
             || match &self.method {
                 Method::Shifts(shifts) => {
                     for stretch in rows.chunks_mut(STRETCH.next_multiple_of(self.words)) {
-                        shift(stretch, self.words, shifts, room);
+                        shift(stretch, self.words, shifts, scratch);
                     }
                 }
-                Method::Transposed { starts, sources } => transposed(rows, self.words, starts, sources, room),
+                Method::Transposed { starts, sources } => transposed(rows, self.words, starts, sources, scratch),
             },
         );
     }
 }
 
 #[inline(always)]
-fn shift(rows: &mut [u64], words: usize, shifts: &[(isize, Vec<u64>)], room: &mut [u64]) {
+fn shift(rows: &mut [u64], words: usize, shifts: &[(isize, Vec<u64>)], scratch: &mut [u64]) {
     // Whatever a shift brings in from the margin or from the next row is masked away.
     let margin = words.next_multiple_of(8);
-    room[margin..][..rows.len()].copy_from_slice(rows);
+    scratch[margin..][..rows.len()].copy_from_slice(rows);
     if shifts.is_empty() {
         rows.fill(0);
     }
     for (pass, shifts) in shifts.chunks(5).enumerate() {
         let kept = if pass == 0 { 0 } else { u64::MAX };
         match shifts.len() {
-            1 => add_shifts::<1>(rows, kept, shifts, room, margin),
-            2 => add_shifts::<2>(rows, kept, shifts, room, margin),
-            3 => add_shifts::<3>(rows, kept, shifts, room, margin),
-            4 => add_shifts::<4>(rows, kept, shifts, room, margin),
-            _ => add_shifts::<5>(rows, kept, shifts, room, margin),
+            1 => add_shifts::<1>(rows, kept, shifts, scratch, margin),
+            2 => add_shifts::<2>(rows, kept, shifts, scratch, margin),
+            3 => add_shifts::<3>(rows, kept, shifts, scratch, margin),
+            4 => add_shifts::<4>(rows, kept, shifts, scratch, margin),
+            _ => add_shifts::<5>(rows, kept, shifts, scratch, margin),
         }
     }
 }
 
-/// ORs `COUNT` shifts of the copy in `room` into the `kept` bits of `rows`, in one pass.
+/// ORs `COUNT` shifts of the copy in `scratch` into the `kept` bits of `rows`, in one pass.
 #[inline(always)]
 fn add_shifts<const COUNT: usize>(
     rows: &mut [u64],
     kept: u64,
     shifts: &[(isize, Vec<u64>)],
-    room: &[u64],
+    scratch: &[u64],
     margin: usize,
 ) {
     let length = rows.len();
-    let mut parts = [(&room[..length], &room[..length], &room[..length], 0); COUNT];
+    let mut parts = [(&scratch[..length], &scratch[..length], &scratch[..length], 0); COUNT];
     for (part, (distance, mask)) in parts.iter_mut().zip(&shifts[..COUNT]) {
-        let from = &room[margin.wrapping_add_signed(distance.div_euclid(64))..];
+        let from = &scratch[margin.wrapping_add_signed(distance.div_euclid(64))..];
         *part = (&from[..length], &from[1..][..length], &mask[..length], distance.rem_euclid(64) as u32);
     }
     for at in 0..length {
@@ -159,8 +160,8 @@ fn add_shifts<const COUNT: usize>(
 }
 
 #[inline(always)]
-fn transposed(rows: &mut [u64], words: usize, starts: &[usize], sources: &[u32], room: &mut [u64]) {
-    let (blocks, image) = room.as_chunks_mut::<{ BATCH / 64 }>().0.split_at_mut(words * BLOCK);
+fn transposed(rows: &mut [u64], words: usize, starts: &[usize], sources: &[u32], scratch: &mut [u64]) {
+    let (blocks, image) = scratch.as_chunks_mut::<{ BATCH / 64 }>().0.split_at_mut(words * BLOCK);
     let image = &mut image[..64];
     for (word, block) in blocks.chunks_exact_mut(BLOCK).enumerate() {
         let block = block[..64].as_flattened_mut();
@@ -237,10 +238,10 @@ mod tests {
             }
             for vectors in Vectors::available() {
                 for most_shifts in [0, 30] {
-                    let tuning = Tuning { vectors, most_shifts, ..Tuning::alone() };
+                    let tuning = Tuning { vectors, most_shifts, ..Tuning::one_thread() };
                     let mut image = rows.clone();
                     let relation = Relation::new(words, pairs.iter().copied(), &tuning);
-                    relation.apply(&mut image, &mut vec![u64::MAX; Relation::room(words)]);
+                    relation.apply(&mut image, &mut vec![u64::MAX; Relation::scratch(words)]);
                     prop_assert_eq!(&image, &expected);
                 }
             }

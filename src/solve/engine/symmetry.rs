@@ -1,50 +1,50 @@
-//! The symmetries that take each cell to its lead, and the known symmetries of lattices.
+//! The symmetries that take each cell to its leader, and the known symmetries of lattices.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::chart::Chart;
-use super::teams::Team;
+use super::order::CellOrder;
+use super::placements::Placement;
 use crate::base::{Budget, Lease, Limit};
 use crate::board::{Cell, Lattice};
 
 /// The image of each cell.
 pub type Permutation = Vec<Cell>;
 
-/// For each spot, one symmetry that takes it to its lead.
+/// For each ordinal, one symmetry that takes it to its leader.
 #[derive(Debug)]
 pub struct Symmetries {
-    /// The distinct symmetries, as the image of each spot. The first is the identity.
+    /// The distinct symmetries, as the image of each ordinal. The first is the identity.
     pub images: Vec<Arc<[u32]>>,
     /// Their inverses.
     origins: Vec<Vec<u32>>,
-    to_lead: Vec<u32>,
+    to_leader: Vec<u32>,
     _lease: Lease,
 }
 
 impl Symmetries {
-    pub fn new(chart: &Chart, generators: &[Permutation], budget: &Budget) -> Result<Self, Limit> {
-        let on_spots = |generator: &Permutation| -> Vec<u32> {
-            chart.cells.iter().map(|&cell| chart.spots[generator[cell as usize] as usize]).collect()
+    pub fn new(order: &CellOrder, generators: &[Permutation], budget: &Budget) -> Result<Self, Limit> {
+        let on_ordinals = |generator: &Permutation| -> Vec<u32> {
+            order.cells.iter().map(|&cell| order.ordinals[generator[cell as usize] as usize]).collect()
         };
-        let generators: Vec<Vec<u32>> = generators.iter().map(on_spots).collect();
+        let generators: Vec<Vec<u32>> = generators.iter().map(on_ordinals).collect();
         let mut lease = budget.lease();
-        let mut images: Vec<Arc<[u32]>> = vec![(0..chart.len() as u32).collect()];
+        let mut images: Vec<Arc<[u32]>> = vec![(0..order.len() as u32).collect()];
         let mut numbers = HashMap::from([(Arc::clone(&images[0]), 0)]);
         let mut products = HashMap::new();
-        let mut to_lead: Vec<Option<u32>> =
-            (0..chart.len()).map(|spot| chart.is_lead(spot).then_some(0)).collect();
+        let mut to_leader: Vec<Option<u32>> =
+            (0..order.len()).map(|ordinal| order.is_leader(ordinal).then_some(0)).collect();
         let mut queue: std::collections::VecDeque<(usize, u32)> =
-            (0..chart.len()).filter(|&spot| chart.is_lead(spot)).map(|spot| (spot, 0)).collect();
-        while let Some((spot, symmetry)) = queue.pop_front() {
+            (0..order.len()).filter(|&ordinal| order.is_leader(ordinal)).map(|ordinal| (ordinal, 0)).collect();
+        while let Some((ordinal, symmetry)) = queue.pop_front() {
             for (index, generator) in generators.iter().enumerate() {
-                let next = generator[spot] as usize;
-                if to_lead[next].is_some() {
+                let next = generator[ordinal] as usize;
+                if to_leader[next].is_some() {
                     continue;
                 }
                 budget.check_time()?;
-                lease.cover((images.len() + 1) * chart.len() * 8)?;
-                // From `next`, undo the generator and then go on as from `spot`.
+                lease.cover((images.len() + 1) * order.len() * 8)?;
+                // From `next`, undo the generator and then go on as from `ordinal`.
                 let product = *products.entry((symmetry, index)).or_insert_with(|| {
                     let known = &images[symmetry as usize];
                     let product = inverse(generator).iter().map(|&back| known[back as usize]).collect();
@@ -53,37 +53,37 @@ impl Symmetries {
                         images.len() as u32 - 1
                     })
                 });
-                to_lead[next] = Some(product);
+                to_leader[next] = Some(product);
                 queue.push_back((next, product));
             }
         }
         let origins = images.iter().map(|image| inverse(image)).collect();
-        let to_lead = to_lead.into_iter().map(|symmetry| symmetry.expect("every orbit has a lead")).collect();
-        Ok(Self { images, origins, to_lead, _lease: lease })
+        let to_leader = to_leader.into_iter().map(|symmetry| symmetry.expect("every orbit has a leader")).collect();
+        Ok(Self { images, origins, to_leader, _lease: lease })
     }
 
-    /// Replaces `team` by the stored team that it is an image of, and gives the symmetry that took it there.
+    /// Replaces `placement` by the stored placement that it is an image of, and gives the symmetry that took it there.
     ///
-    /// All of `team` but its last spot must be sorted. That spot is preferred as the lead, so that long runs of
-    /// teams share one symmetry.
-    pub fn normalise(&self, chart: &Chart, team: &mut [u32]) -> usize {
-        let top = team.iter().max_by_key(|&&spot| chart.leads[spot as usize]).expect("a team has a ghost");
-        let symmetry = self.to_lead[*top as usize] as usize;
-        for spot in team.iter_mut() {
-            *spot = self.images[symmetry][*spot as usize];
+    /// All of `placement` but its last ordinal must be sorted. That ordinal is preferred as the leader, so that long
+    /// runs of placements share one symmetry.
+    pub fn normalise(&self, order: &CellOrder, placement: &mut [u32]) -> usize {
+        let top = placement.iter().max_by_key(|&&ordinal| order.leaders[ordinal as usize]).expect("a placement has a ghost");
+        let symmetry = self.to_leader[*top as usize] as usize;
+        for ordinal in placement.iter_mut() {
+            *ordinal = self.images[symmetry][*ordinal as usize];
         }
-        team.sort_unstable();
+        placement.sort_unstable();
         symmetry
     }
 
-    /// The placements, as sorted cells, that the stored `team` stands for.
-    pub fn placements(&self, chart: &Chart, team: &[u32]) -> impl Iterator<Item = Team> {
-        let lead = *team.last().expect("a team has a ghost");
-        let orbit = (0..=lead as usize).rev().take_while(move |&spot| chart.leads[spot] == lead);
-        orbit.map(move |spot| {
-            let origins = &self.origins[self.to_lead[spot] as usize];
-            let mut cells: Team =
-                team.iter().map(|&spot| chart.cells[origins[spot as usize] as usize]).collect();
+    /// The images of the stored `placement` under the symmetries, each as sorted cells.
+    pub fn images_of(&self, order: &CellOrder, placement: &[u32]) -> impl Iterator<Item = Placement> {
+        let leader = *placement.last().expect("a placement has a ghost");
+        let orbit = (0..=leader as usize).rev().take_while(move |&ordinal| order.leaders[ordinal] == leader);
+        orbit.map(move |ordinal| {
+            let origins = &self.origins[self.to_leader[ordinal] as usize];
+            let mut cells: Placement =
+                placement.iter().map(|&ordinal| order.cells[origins[ordinal as usize] as usize]).collect();
             cells.sort_unstable();
             cells
         })
@@ -98,7 +98,7 @@ fn inverse(permutation: &[u32]) -> Vec<u32> {
     origins
 }
 
-/// Generators for a lattice. On a torus they fix cell 0, since pinning a ghost there uses up the translations.
+/// Generators for a lattice. On a torus they fix cell 0, since the translations already serve to pin a ghost there.
 pub fn of_lattice(lattice: Lattice) -> Vec<Permutation> {
     let (width, height) = (lattice.width(), lattice.height());
     let map = |image: &dyn Fn(u32, u32) -> (u32, u32)| -> Permutation {

@@ -3,15 +3,15 @@
 use std::ops::Range;
 
 use super::plan::Plan;
-use super::teams::{self, Team};
+use super::placements::{self, Placement};
 
-/// The slabs of some consecutive leads or, where the plan splits slabs, a part of one.
+/// The slabs of some consecutive leaders or, where the plan splits slabs, a part of one.
 #[derive(Debug)]
 pub struct Task {
-    pub leads: Vec<u32>,
-    /// In a part of a slab, the spots of the last ghost but one.
+    pub leaders: Vec<u32>,
+    /// In a part of a slab, the ordinals of the last ghost but one.
     pub seconds: Range<usize>,
-    pub first_team: Team,
+    pub first_placement: Placement,
     pub rows: Range<usize>,
     /// The tasks whose rows it reads, itself among them.
     reads: Range<usize>,
@@ -19,7 +19,7 @@ pub struct Task {
     weight: Option<u128>,
     pub changed: bool,
     /// The first placement, among those that its rows stand for, that leaves Pac-Man no safe cell.
-    pub winner: Option<Team>,
+    pub winner: Option<Placement>,
 }
 
 impl Task {
@@ -30,36 +30,37 @@ impl Task {
 
 /// Tasks of at least `least_rows` rows, as far as the slabs allow.
 pub fn cut(plan: &Plan, least_rows: usize) -> Vec<Task> {
-    let (chart, others) = (&plan.chart, plan.layout.ghosts - 1);
+    let (order, others) = (&plan.order, plan.layout.ghosts - 1);
     let mut tasks: Vec<Task> = Vec::new();
-    let mut tasks_of = vec![0..0; chart.len()];
-    for (lead, slab) in plan.layout.slabs.iter().enumerate().filter(|(_, slab)| !slab.own.is_empty()) {
-        for second in 0..=if plan.splits_slabs { lead } else { 0 } {
-            let row = |second| slab.own.start + plan.teams.count(second, others);
+    let mut tasks_of = vec![0..0; order.len()];
+    for (leader, slab) in plan.layout.slabs.iter().enumerate().filter(|(_, slab)| !slab.own.is_empty()) {
+        for second in 0..=if plan.splits_slabs { leader } else { 0 } {
+            let row = |second| slab.own.start + plan.numbering.count(second, others);
             let rows = if plan.splits_slabs { row(second)..row(second + 1) } else { slab.own.clone() };
             let may_join = second > 0 || !plan.splits_slabs;
             if let Some(task) = tasks.last_mut().filter(|task| may_join && task.rows.len() < least_rows) {
-                task.leads.extend((second == 0).then_some(lead as u32));
+                task.leaders.extend((second == 0).then_some(leader as u32));
                 (task.seconds.end, task.rows.end) = (second + 1, rows.end);
             } else {
-                let mut first_team = teams::first_with(second, others);
-                first_team.push(lead as u32);
-                let (leads, seconds) = (vec![lead as u32], second..second + 1);
+                let mut first_placement = placements::first_with(second, others);
+                first_placement.push(leader as u32);
+                let (leaders, seconds) = (vec![leader as u32], second..second + 1);
                 let (reads, weight, winner) = (0..0, None, None);
-                tasks.push(Task { leads, seconds, first_team, rows, reads, weight, changed: true, winner });
+                tasks.push(Task { leaders, seconds, first_placement, rows, reads, weight, changed: true, winner });
             }
             if second == 0 {
-                tasks_of[lead].start = tasks.len() - 1;
+                tasks_of[leader].start = tasks.len() - 1;
             }
         }
-        tasks_of[lead].end = tasks.len();
+        tasks_of[leader].end = tasks.len();
     }
-    let tasks_of = |spot: u32| &tasks_of[chart.leads[spot as usize] as usize];
+    let tasks_of = |ordinal: u32| &tasks_of[order.leaders[ordinal as usize] as usize];
     for task in &mut tasks {
-        // After a move the last ghost is no lower than where the lead can go, and no ghost is past its reach.
-        let lowest = task.leads.iter().flat_map(|&lead| chart.near(lead as usize)).min();
-        let highest = task.leads.last().map(|&lead| chart.reach[lead as usize] - 1);
-        let (&lowest, highest) = lowest.zip(highest).expect("a task has a lead");
+        // After a move, the greatest ordinal is at least the leader's lowest neighbour, and is below the leader's
+        // reach.
+        let lowest = task.leaders.iter().flat_map(|&leader| order.near(leader as usize)).min();
+        let highest = task.leaders.last().map(|&leader| order.reach[leader as usize] - 1);
+        let (&lowest, highest) = lowest.zip(highest).expect("a task has a leader");
         task.reads = tasks_of(lowest).start..tasks_of(highest).end;
     }
     tasks

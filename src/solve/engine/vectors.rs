@@ -67,7 +67,7 @@ impl Vectors {
 
 /// Zeroed words that start on a cache line, charged to the budget.
 #[derive(Debug)]
-pub enum Words {
+pub enum AlignedWords {
     /// A mapping costs system calls, which would dominate on a stream of small graphs.
     Heap {
         words: Vec<u64>,
@@ -77,7 +77,7 @@ pub enum Words {
     Mapped(Table<u64>),
 }
 
-impl Words {
+impl AlignedWords {
     pub fn zeroed(length: usize, budget: &Budget) -> Result<Self, Limit> {
         if length >= 1 << 16 {
             return Table::zeroed(length as u128, budget).map(Self::Mapped);
@@ -90,7 +90,7 @@ impl Words {
     }
 }
 
-impl Deref for Words {
+impl Deref for AlignedWords {
     type Target = [u64];
 
     #[inline]
@@ -102,7 +102,7 @@ impl Deref for Words {
     }
 }
 
-impl DerefMut for Words {
+impl DerefMut for AlignedWords {
     #[inline]
     fn deref_mut(&mut self) -> &mut [u64] {
         match self {

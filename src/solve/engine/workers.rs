@@ -1,19 +1,19 @@
-//! Hands jobs to threads in order, each thread with its own room.
+//! Hands jobs to threads in order, each thread with its own scratch space.
 
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::ghosts::Level;
-use super::pacman::Room;
+use super::ghosts::InnerTable;
+use super::pacman::Scratch;
 use super::plan::Plan;
 use crate::base::{Budget, Limit};
 use crate::chase::Rules;
 
 #[derive(Debug)]
 pub struct Worker {
-    pub levels: Vec<Level>,
-    pub room: Room,
+    pub levels: Vec<InnerTable>,
+    pub scratch: Scratch,
 }
 
 #[derive(Debug)]
@@ -31,8 +31,8 @@ impl Workers {
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let worker = |_| {
-            let levels = plan.levels().0.iter().map(|layout| Level::new(layout, words, budget));
-            Ok(Worker { levels: levels.collect::<Result<_, _>>()?, room: Room::new(words, rules, budget)? })
+            let levels = plan.levels().0.iter().map(|layout| InnerTable::new(layout, words, budget));
+            Ok(Worker { levels: levels.collect::<Result<_, _>>()?, scratch: Scratch::new(words, rules, budget)? })
         };
         Ok(Self { workers: (0..count).map(worker).collect::<Result<_, Limit>>()?, budget: budget.clone() })
     }

@@ -23,7 +23,7 @@ pub fn component(rows: &[u64], within: u64) -> u64 {
     let mut reached = within & within.wrapping_neg();
     loop {
         let before = reached;
-        // No branch depends on the graph here: a wrong guess costs more than a sweep.
+        // No branch depends on the graph here: a misprediction costs more than a pass over all the rows.
         for (vertex, row) in rows.iter().enumerate() {
             reached |= row & within & (reached >> vertex & 1).wrapping_neg();
         }

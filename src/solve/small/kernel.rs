@@ -8,7 +8,7 @@ use crate::base::{Budget, Limit};
 use crate::board::Cell;
 use crate::chase::Rules;
 
-/// The most ghosts, and the largest cube. Past them the main engine is the faster, allocations and all.
+/// The most ghosts, and the largest cube. Beyond these the main engine is faster, despite its allocations.
 const MAX_GHOSTS: usize = 4;
 const MAX_ROWS: usize = 1 << 15;
 
@@ -19,7 +19,7 @@ pub struct Kernel {
     tables: [Vec<u64>; 2],
     /// For each sorted placement, the cells that are safe with Pac-Man to move.
     free: Vec<u64>,
-    /// For each four vertices and each set of them, where one step from the set leads.
+    /// For each group of four vertices and each subset of it, the neighbours of that subset.
     steps: [[u64; 16]; 16],
 }
 
@@ -77,7 +77,7 @@ impl Kernel {
         (1..=MAX_GHOSTS).contains(&ghosts) && vertices.pow(ghosts as u32) <= MAX_ROWS
     }
 
-    /// Solves a game that it [takes](Self::takes), with fewer ghosts than vertices and no vertex alone.
+    /// Solves a game that it [takes](Self::takes), with fewer ghosts than vertices and no isolated vertex.
     pub fn solve(
         &mut self,
         rows: &[u64],
@@ -85,6 +85,7 @@ impl Kernel {
         rules: Rules,
         budget: &Budget,
     ) -> Result<Option<Win>, Limit> {
+        let Rules { lazy, pacman_must_move: must_move, pacman_speed: speed } = rules;
         let (side, cube) = (rows.len(), &mut self.cubes[ghosts - 1]);
         if cube.side != side {
             cube.resize(side, ghosts);
@@ -94,7 +95,7 @@ impl Kernel {
                 steps[set] = steps[set & (set - 1)] | rows[set.trailing_zeros() as usize];
             }
         }
-        let pacman = Pacman { steps: &self.steps[..side.div_ceil(4)], every: first(side), rules };
+        let pacman = Pacman { steps: &self.steps[..side.div_ceil(4)], every: first(side), must_move, speed };
         self.free.clear();
         self.free.extend(
             cube.sorted.iter().map(|placement| pacman.turn(!placement.taken & pacman.every, placement)),
@@ -105,7 +106,7 @@ impl Kernel {
             budget.check_time()?;
             table.clear();
             table.extend(cube.places.iter().map(|&place| self.free[usize::from(place)]));
-            let (moved_here, moved_before) = if rules.lazy { (ghosts, 0) } else { (1, ghosts) };
+            let (moved_here, moved_before) = if lazy { (ghosts, 0) } else { (1, ghosts) };
             for axis in 1..moved_before {
                 move_along(rows, side.pow(axis as u32), table, spare);
                 std::mem::swap(table, spare);
@@ -145,10 +146,12 @@ fn move_along(rows: &[u64], stride: usize, table: &[u64], moved: &mut [u64]) {
     }
 }
 
+/// Pac-Man's turn on one graph.
 struct Pacman<'a> {
     steps: &'a [[u64; 16]],
     every: u64,
-    rules: Rules,
+    must_move: bool,
+    speed: u32,
 }
 
 impl Pacman<'_> {
@@ -164,7 +167,7 @@ impl Pacman<'_> {
     #[inline(always)]
     fn turn(&self, safe: u64, placement: &Placement) -> u64 {
         let open = !placement.taken;
-        match (self.rules.pacman_speed, self.rules.pacman_must_move) {
+        match (self.speed, self.must_move) {
             (1, false) => (safe | self.beside(safe)) & open,
             (1, true) => self.beside(safe) & open,
             (_, false) => self.run(safe, open),
@@ -173,7 +176,7 @@ impl Pacman<'_> {
     }
 
     fn run(&self, mut cells: u64, open: u64) -> u64 {
-        for _ in 0..self.rules.pacman_speed {
+        for _ in 0..self.speed {
             let further = self.beside(cells) & open & !cells;
             if further == 0 {
                 break;

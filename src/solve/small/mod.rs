@@ -6,7 +6,7 @@ mod kernel;
 use self::bits::{Lane, Subgraph, component, first, members};
 use self::kernel::Kernel;
 use super::engine::Tuning;
-use super::shortcuts::carried_over;
+use super::shortcuts::{assume_components_and_domination, implied_outcome, one_round_needs_domination};
 use super::{Capture, Question, Solution, components};
 use crate::base::{Budget, Error, Limit, Result};
 use crate::board::{Board, Cell, Graph, Shape};
@@ -28,6 +28,7 @@ impl SmallSolver {
             return Err(Error::input("a small graph has at most 64 vertices"));
         }
         question.rules.validate_switches()?;
+        assume_components_and_domination(question.rules);
         budget.check_time()?;
         Ok(if question.with_time {
             self.timed(rows, question, budget)?
@@ -86,9 +87,9 @@ impl SmallSolver {
             } else if Kernel::takes(rows.len(), ghosts as usize) {
                 self.kernel.solve(rows, ghosts as usize, question.rules, budget)?.is_some()
             } else {
-                // The main engine starts again from one ghost, which is little beside the last table.
+                // The main engine starts again from one ghost, which costs little next to the last table.
                 let asked = Question { ghosts: Some(ghosts), ..*question };
-                hand_over(rows, &asked, budget)?.ghosts_win
+                solve_in_main_engine(rows, &asked, budget)?.ghosts_win
             };
             if wins {
                 return Ok(Some(ghosts));
@@ -100,13 +101,12 @@ impl SmallSolver {
     fn timed(&mut self, rows: &[u64], question: &Question, budget: &Budget) -> Result<Solution, Limit> {
         let (size, rules) = (rows.len(), question.rules);
         if size < 2 || component(rows, first(size)) != first(size) {
-            return hand_over(rows, question, budget);
+            return solve_in_main_engine(rows, question, budget);
         }
         let mut ghosts = question.ghosts.unwrap_or_else(|| bounds(rows, rules, false).0) as usize;
         while ghosts < size && Kernel::takes(size, ghosts) {
-            // One who must move can also be caught in the first round from placements that do not dominate.
             if let Some(pair) =
-                (ghosts == 2 && !rules.pacman_must_move).then(|| dominating_pair(rows)).flatten()
+                (ghosts == 2 && one_round_needs_domination(rules)).then(|| dominating_pair(rows)).flatten()
             {
                 return Ok(Solution::from(Capture { rounds: 1, placement: pair.to_vec() }));
             }
@@ -118,24 +118,24 @@ impl SmallSolver {
             }
             ghosts += 1;
         }
-        hand_over(rows, question, budget)
+        solve_in_main_engine(rows, question, budget)
     }
 }
 
-/// On a connected graph: a number of ghosts below which they lose, and one from which they win.
+/// A lower and an upper bound on the cop number of a connected graph. `try_two` also looks for a quick win by two.
 #[inline]
 fn bounds(rows: &[u64], rules: Rules, try_two: bool) -> (u32, u32) {
     #[inline]
     fn with<L: Lane, const SIZE: usize>(rows: &[u64], rules: Rules, try_two: bool) -> (u32, u32) {
         let mut core = Subgraph::<L, SIZE>::new(rows, first(rows.len()));
         core.dismantle();
-        let least = match carried_over(core.is_single(), rules) {
+        let least = match implied_outcome(core.is_single(), rules) {
             Some(true) => return (1, 1),
             Some(false) => 2,
             None => 1,
         };
         let two_win = try_two
-            && carried_over(true, rules).is_some()
+            && implied_outcome(true, rules).is_some()
             && (core.has_dominating_pair() || core.has_guard());
         (least, if two_win { 2 } else { rows.len() as u32 })
     }
@@ -157,8 +157,9 @@ fn dominating_pair(rows: &[u64]) -> Option<[Cell; 2]> {
     })
 }
 
-fn hand_over(rows: &[u64], question: &Question, budget: &Budget) -> Result<Solution, Limit> {
-    components::solve(&board(rows), question, &Tuning::alone(), budget)
+/// Gives a game that is too large for the kernel to the main engine.
+fn solve_in_main_engine(rows: &[u64], question: &Question, budget: &Budget) -> Result<Solution, Limit> {
+    components::solve(&board(rows), question, &Tuning::one_thread(), budget)
 }
 
 fn board(rows: &[u64]) -> Board {

@@ -1,12 +1,14 @@
 //! Every way of solving against the plain twin, and the answers that other solvers gave.
 
+mod rules;
+
 use std::time::Duration;
 
 use proptest::prelude::*;
 
 use super::engine::{self, Tuning, Vectors};
-use super::field::Field;
-use super::plain::{self, Game};
+use super::bit_layout::BitLayout;
+use super::plain::PlainSolution;
 use super::*;
 use crate::base::{Error, Limit};
 use crate::board::{Graph, Lattice, Maze, Shape, Surface};
@@ -41,12 +43,10 @@ fn ask(board: &Board, ghosts: Option<u32>) -> Result<Solution> {
 }
 
 fn any_rules() -> impl Strategy<Value = Rules> {
-    let speeds = prop_oneof![6 => Just(1), 2 => Just(2), 1 => Just(3), 1 => Just(u32::MAX)];
-    (any::<bool>(), any::<bool>(), speeds).prop_map(|(lazy, pacman_must_move, pacman_speed)| Rules {
-        lazy,
-        pacman_must_move,
-        pacman_speed,
-    })
+    let boundless = |rules| Rules { pacman_speed: u32::MAX, ..rules };
+    let listed = || prop::sample::select(Rules::every_combination());
+    let slow = listed().prop_map(|rules| Rules { pacman_speed: 1, ..rules });
+    prop_oneof![4 => slow, 4 => listed(), 1 => listed().prop_map(boundless)]
 }
 
 /// Small tasks, so that even these boards are shared among threads and skipped in part.
@@ -74,7 +74,7 @@ fn any_lattice(side: u64) -> impl Strategy<Value = Board> {
     })
 }
 
-/// Graphs with no edges up to dense ones, and `copies` turns of each edge round a circle to make them symmetric.
+/// Graphs from edgeless to dense. Each edge is repeated at `copies` rotations of the vertices, which gives symmetry.
 fn any_graph(most: u32) -> impl Strategy<Value = Board> {
     (1..=most, 1..4_u32, 0..25_u32, any::<u64>()).prop_map(|(size, copies, density, seed)| {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -117,8 +117,8 @@ proptest! {
     fn the_engine_finds_the_time_and_first_placement_of_the_plain_twin(
         (board, ghosts) in any_game(), rules in any_rules(), tuning in any_tuning(),
     ) {
-        let capture = engine::capture(&Field::whole(&board), ghosts, rules, &tuning, &budget())?;
-        let expected = Game::new(&board, ghosts as usize, rules).best();
+        let capture = engine::capture(&BitLayout::whole(&board), ghosts, rules, &tuning, &budget())?;
+        let expected = PlainSolution::new(&board, ghosts as usize, rules).best();
         prop_assert_eq!(capture.map(|capture| (capture.rounds, capture.placement)), expected);
     }
 
@@ -126,12 +126,12 @@ proptest! {
     fn components_and_shortcuts_agree_with_the_plain_twin_on_the_whole_board(
         (board, ghosts) in any_game(), rules in any_rules(),
     ) {
-        let game = Game::new(&board, ghosts as usize, rules);
+        let game = PlainSolution::new(&board, ghosts as usize, rules);
         let time = game.best().map(|best| best.0);
         let question = Question { ghosts: Some(ghosts), rules, with_time: true };
         let solution = solve(&board, &question, &budget())?;
         prop_assert_eq!((solution.ghosts, solution.ghosts_win, solution.capture_time), (ghosts, time.is_some(), time));
-        let worst = |team: &Vec<Cell>| game.rounds[team].iter().map(|rounds| rounds.unwrap_or(u32::MAX)).max();
+        let worst = |placement: &Vec<Cell>| game.rounds[placement].iter().map(|rounds| rounds.unwrap_or(u32::MAX)).max();
         prop_assert_eq!(solution.placement.as_ref().and_then(worst), time);
         let decided = solve(&board, &Question { with_time: false, ..question }, &budget())?;
         prop_assert_eq!(decided, Solution::decided(ghosts, time.is_some()));
@@ -139,7 +139,7 @@ proptest! {
 
     #[test]
     fn the_cop_number_is_the_fewest_ghosts_that_win(board in any_graph(6), rules in any_rules(), with_time: bool) {
-        let best = |ghosts| Some((ghosts as u32, Game::new(&board, ghosts, rules).best()?.0));
+        let best = |ghosts| Some((ghosts as u32, PlainSolution::new(&board, ghosts, rules).best()?.0));
         let (ghosts, time) = (0..).find_map(best).unwrap();
         let solution = solve(&board, &Question { ghosts: None, rules, with_time }, &budget())?;
         prop_assert_eq!((solution.ghosts, solution.capture_time), (ghosts, with_time.then_some(time)));
@@ -149,7 +149,7 @@ proptest! {
     fn dismantling_and_dominating_sets_give_the_cop_number_of_the_bare_engine(
         board in prop_oneof![any_graph(24), any_maze(6)], rules in any_rules(),
     ) {
-        let wins = |ghosts| engine::capture(&Field::whole(&board), ghosts, rules, &Tuning::alone(), &budget());
+        let wins = |ghosts| engine::capture(&BitLayout::whole(&board), ghosts, rules, &Tuning::one_thread(), &budget());
         for ghosts in 1..=3 {
             let solution = solve(&board, &Question { ghosts: Some(ghosts), rules, with_time: false }, &budget())?;
             prop_assert_eq!(solution.ghosts_win, wins(ghosts)?.is_some());
@@ -186,18 +186,18 @@ proptest! {
     fn ranks_are_those_of_the_plain_twin_and_the_best_move_keeps_to_them(
         (board, ghosts) in any_game(), rules in any_rules(), seed: u64,
     ) {
-        let game = Game::new(&board, ghosts as usize, rules);
+        let game = PlainSolution::new(&board, ghosts as usize, rules);
         let ranks = Ranks::new(&board, ghosts, rules, &budget())?;
-        for (team, row) in &game.rounds {
-            prop_assert!((0..).zip(row).all(|(pacman, &rounds)| ranks.rounds(team, pacman) == rounds));
+        for (placement, row) in &game.rounds {
+            prop_assert!((0..).zip(row).all(|(pacman, &rounds)| ranks.rounds(placement, pacman) == rounds));
         }
         let mut random = fastrand::Rng::with_seed(seed);
         for _ in 0..20 {
-            let team: Vec<Cell> = (0..ghosts).map(|_| random.u32(..board.cells())).collect();
+            let placement: Vec<Cell> = (0..ghosts).map(|_| random.u32(..board.cells())).collect();
             let pacman = random.u32(..board.cells());
-            let moved = ranks.best_ghost_move(&board, &team, pacman);
-            prop_assert!(plain::team_moves(&board, rules, &team).contains(&moved.to_vec()));
-            let left = ranks.rounds(&team, pacman).map(|rounds| rounds.saturating_sub(1));
+            let moved = ranks.best_ghost_move(&board, &placement, pacman);
+            prop_assert_eq!(rules.foul(&board, &placement, &moved, pacman), None);
+            let left = ranks.rounds(&placement, pacman).map(|rounds| rounds.saturating_sub(1));
             prop_assert_eq!(game.after(&board, &moved, pacman), left);
         }
     }
@@ -218,10 +218,10 @@ proptest! {
         rules in any_rules(),
         tuning in any_tuning(),
     ) {
-        // One who is fast and must move costs twenty times as much, and no reduction looks at how he moves.
+        // A Pac-Man who is fast and must move costs twenty times as much, and no reduction looks at how he moves.
         let rules = Rules { pacman_speed: if rules.pacman_must_move { 1 } else { rules.pacman_speed.min(2) }, ..rules };
-        let unreduced = Tuning { symmetry_from: None, ..Tuning::alone() };
-        let run = |tuning| engine::capture(&Field::whole(&board), ghosts, rules, &tuning, &budget());
+        let unreduced = Tuning { symmetry_from: None, ..Tuning::one_thread() };
+        let run = |tuning| engine::capture(&BitLayout::whole(&board), ghosts, rules, &tuning, &budget());
         prop_assert_eq!(run(Tuning { symmetry_from: Some(0), ..tuning })?, run(unreduced)?);
     }
 }
@@ -231,8 +231,8 @@ fn a_fast_pacman_who_must_move_has_the_ranks_of_the_plain_twin_in_rows_of_severa
     let rules = Rules { pacman_must_move: true, pacman_speed: 2, ..Rules::default() };
     let tree = shuffled(&graph(200, (1..200).map(|cell| (cell / 3, cell))), 1);
     let ranks = Ranks::new(&tree, 1, rules, &budget()).unwrap();
-    for (team, row) in Game::new(&tree, 1, rules).rounds {
-        assert_eq!((0..200).map(|pacman| ranks.rounds(&team, pacman)).collect::<Vec<_>>(), row);
+    for (placement, row) in PlainSolution::new(&tree, 1, rules).rounds {
+        assert_eq!((0..200).map(|pacman| ranks.rounds(&placement, pacman)).collect::<Vec<_>>(), row);
     }
 }
 
@@ -293,8 +293,8 @@ fn the_memory_that_a_refusal_names_is_enough() {
 #[test]
 fn the_time_out_stops_the_engine() {
     let late = Budget::new(None, Some(Duration::ZERO));
-    let field = Field::whole(&lattice(Surface::Grid, 9, 9));
-    let result = engine::capture(&field, 2, Rules::default(), &Tuning::alone(), &late);
+    let bit_layout = BitLayout::whole(&lattice(Surface::Grid, 9, 9));
+    let result = engine::capture(&bit_layout, 2, Rules::default(), &Tuning::one_thread(), &late);
     assert!(matches!(result, Err(Limit::Timeout { .. })));
 }
 

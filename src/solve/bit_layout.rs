@@ -1,12 +1,13 @@
-//! A board as the engine sees it: a graph, a bit for each cell, and what is known of its shape.
+//! Maps each cell of a board, or of one of its components, to its bit in the solver's rows.
 
 use super::engine::row_words;
 use crate::base::{Budget, Lease, Limit};
 use crate::board::{Board, Cell, Graph, Lattice, Shape};
 
 #[derive(Debug)]
-pub struct Field {
+pub struct BitLayout {
     pub graph: Graph,
+    /// The lattice, if the graph is a whole one. Its symmetries are then known.
     pub lattice: Option<Lattice>,
     /// The board's number for each cell, in increasing order.
     pub cells: Vec<Cell>,
@@ -14,8 +15,8 @@ pub struct Field {
     bits: Vec<u32>,
 }
 
-impl Field {
-    /// Holds what the copies of a board take while it is solved, beside the tables.
+impl BitLayout {
+    /// Reserves memory for the solver's copies of the graph. The tables are reserved separately.
     pub fn reserve(board: &Board, budget: &Budget) -> Result<Lease, Limit> {
         let arcs = match board.shape() {
             Shape::Graph(graph) => 2 * graph.edges().count() as u128,

@@ -3,14 +3,15 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use ghostcheck::jobs::{self, SolveRequest};
 use ghostcheck::{Board, Budget, Question, Rules, solve};
 
 fn lattices(criterion: &mut Criterion) {
     let mut lazy = Rules::default();
     lazy.lazy = true;
     let jobs = [
-        ("mirrors", "grid:24", 2, Rules::default()),
-        ("turns", "cylinder:24", 2, Rules::default()),
+        ("reflections", "grid:24", 2, Rules::default()),
+        ("rotations", "cylinder:24", 2, Rules::default()),
         ("pinned ghost", "torus:20", 3, Rules::default()),
         ("inner tables", "grid:12", 3, Rules::default()),
         ("lazy ghosts", "grid:16", 2, lazy),
@@ -51,6 +52,12 @@ fn graphs(criterion: &mut Criterion) {
                 let ghosts =
                     |graph| solve(black_box(graph), &question, &budget).expect("the job fits").ghosts;
                 bencher.iter(|| graphs.iter().map(ghosts).sum::<u32>());
+            });
+            let mut request = SolveRequest::default();
+            request.no_time = !with_time;
+            group.bench_function(format!("{name}, {vertices} vertices, side by side"), |bencher| {
+                let solve_all = || jobs::solve_all(graphs.iter().cloned().map(Ok), &request, &budget);
+                bencher.iter(|| solve_all().expect("the request is valid").count());
             });
         }
     }

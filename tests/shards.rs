@@ -139,15 +139,42 @@ fn a_stream_that_a_time_out_stopped_gives_no_answer() {
 }
 
 #[test]
-fn a_stored_shard_of_format_1_still_merges() {
-    let stored = r#"{"format":1,"shard":{"index":1,"of":1},"board":"grid:2..3","job":{"command":"verify"}}
-{"position":0,"exit":1,"result":{"format":1,"board":"grid:2x2","verdict":"escapes"},"text":"grid:2x2: escapes"}
-{"position":1,"exit":3,"message":"grid:3x3: too large"}
-{"end":{"index":1,"of":1},"records":2,"input":{"boards":2,"crc32":7}}
-"#;
-    let output = merge(&[], &[stored]);
-    assert_eq!(
-        (output.code, &*output.stdout, &*output.stderr),
-        (1, "grid:2x2: escapes\n", "no answer: grid:3x3: too large\n")
-    );
+fn a_time_out_in_a_huge_sweep_leaves_shards_that_merge_and_account_for_every_board() {
+    let parts = shards(&["solve", "grid:1..100x1..100", "--count", "--timeout", "0"], "", 3);
+    let output = merge(&["--json"], &parts);
+    assert_eq!((output.code, &output.json()["unknown"]), (3, &10_000.into()));
+    assert!(output.stderr.lines().count() == 2 && output.stderr.contains("9,999 later boards"), "{output:?}");
+}
+
+/// Each `NAME.jsonl` holds two shards from version 0.1.0. `NAME.txt` and `NAME.json` hold that version's merges.
+#[test]
+fn released_shards_merge_as_they_did() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/shards");
+    for (name, code) in [("sweep", 2), ("stream", 2), ("count", 2), ("only", 2), ("verify", 1), ("late", 3)] {
+        for (extension, flags) in [("txt", &[][..]), ("json", &["--json"])] {
+            let output = ghostcheck(&[&["merge", &format!("{folder}/{name}.jsonl")], flags].concat());
+            let expected = std::fs::read_to_string(format!("{folder}/{name}.{extension}")).unwrap();
+            assert_eq!((output.code, output.stdout), (code, expected), "{name}.{extension}");
+        }
+    }
+}
+
+#[test]
+fn a_released_shard_merges_with_a_new_one_of_the_same_job() {
+    let stream = "Bw\nIheA@GUAo Petersen\nbroken\n:Fa@x^\n:~~~~~~~~\nCr\n";
+    for (args, released, expected) in [
+        ("solve path:0..3 --lazy", include_str!("fixtures/shards/sweep.jsonl"), include_str!("fixtures/shards/sweep.txt")),
+        ("solve - --count", include_str!("fixtures/shards/count.jsonl"), include_str!("fixtures/shards/count.txt")),
+        ("solve - --only 3..", include_str!("fixtures/shards/only.jsonl"), include_str!("fixtures/shards/only.txt")),
+    ] {
+        let first = &released[released.find(r#"{"format":1,"shard":{"index":1,"#).unwrap()..];
+        let second = shards(&args.split(' ').collect::<Vec<_>>(), stream, 2).remove(1);
+        assert_eq!(merge(&[], &[first, &second]).stdout, expected, "{args}");
+    }
+}
+
+#[test]
+fn a_stored_line_cannot_drive_the_terminal() {
+    let shard = shards(&["solve", "grid:2"], "", 1)[0].replace("cop number", r"\u001b[2J");
+    assert!(merge(&[], &[shard]).stdout.contains(r"\u{1b}[2J"));
 }

@@ -31,6 +31,11 @@ done < <(grep '^[4-9]\s' tests/solve/expected/census.tsv)
 same "graph6" "$(cat "$work/all.g6")" "$(nauty-copyg -gqh "$work/all.g6" | as_graph6 -)"
 same "sparse6" "$(cat "$work/all.g6")" "$(nauty-copyg -sqh "$work/all.g6" | as_graph6 -)"
 
+# The solver for small graphs counts edges and components by itself, so nauty confirms them.
+same "edges and components" \
+    "$(nauty-geng -q 6 | nauty-countg -q -1 -V --e,cc | awk '/^ *[0-9]+ +[0-9]+ +[0-9]+ *$/ { print $2, $3 }')" \
+    "$(nauty-geng -q 6 | "$GHOSTCHECK" solve - --json | sed -E 's/.*"edges":([0-9]+),"components":([0-9]+).*/\1 \2/')"
+
 # The styles are lists, two of matrices, and DOT, from which listg leaves out vertices without edges.
 nauty-geng -q -d1 6 > "$work/six.g6"
 for style in "" -a -A -y; do

@@ -39,7 +39,7 @@ pub struct Tally {
     /// What the reader passed over, if the boards came from a file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub notes: Option<Vec<String>>,
-    /// The vertices, edges and components of a counted board from a file. It is shown if there is no other board.
+    /// The vertices, edges and components of one board from a file. It is shown if there is no other board.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) size: Option<(u32, u64, u32)>,
 }
@@ -62,6 +62,10 @@ impl Tally {
     pub(crate) fn add_failure(&mut self, failure: &Record) {
         *if failure.exit == Exit::NoAnswer { &mut self.unknown } else { &mut self.errors } +=
             failure.cut_off.max(1);
+        let size = failure.result.as_ref().map(|read| json!([read["vertices"], read["edges"], read["components"]]));
+        if let Some(size) = size.and_then(|size| serde_json::from_value(size).ok()) {
+            self.add(Self { size: Some(size), notes: Some(Vec::new()), ..Self::default() });
+        }
     }
 
     /// How many boards there were, with or without an answer.

@@ -1,5 +1,6 @@
 //! `ghostcheck solve` as a user runs it: known answers, its output, and streams.
 
+mod files;
 mod known;
 mod streams;
 
@@ -79,32 +80,14 @@ fn a_time_out_leaves_every_board_of_a_sweep_unknown_and_is_told_once() {
 }
 
 #[test]
-fn a_certificate_is_for_one_board_and_its_failure_does_not_lose_the_answer() {
-    let scratch = Scratch::new();
-    let path = scratch.path("answer.cert");
-    assert_eq!(
-        crate::common::ghostcheck_with_input(&["solve", "-", "--certificate", &path], b"IheA@GUAo\n").code,
-        0
-    );
-    assert_eq!(ghostcheck(&["check", &path]).code, 0);
-    let sweep = ghostcheck(&["solve", "grid:2..3", "--certificate", &path]);
-    assert!(sweep.code == 2 && sweep.stderr.contains("--certificate: grid:2..3 holds several"), "{sweep:?}");
-    let lost = ghostcheck(&["solve", "grid:3", "--json", "--certificate", &scratch.path("no/folder")]);
-    assert_eq!((lost.code, &lost.json()["cop_number"]), (2, &json!(2)));
-}
-
-#[test]
-fn a_page_has_every_board_of_a_sweep_and_leaves_the_output_as_it_is() {
-    let scratch = Scratch::new();
-    let path = scratch.path("page.html");
-    for (board, names) in
-        [("torus:3x4", &["torus:3x4"][..]), ("cycle:0..4", &["cycle:1", "cycle:3", "cycle:4"])]
-    {
-        let (with, without) = (ghostcheck(&["solve", board, "--html", &path]), ghostcheck(&["solve", board]));
-        assert_eq!((with.code, with.stdout), (without.code, without.stdout));
-        let page = std::fs::read_to_string(&path).unwrap();
-        assert!(names.iter().all(|name| page.contains(name)), "{board}");
-    }
+fn a_time_out_lists_a_thousand_boards_of_a_huge_sweep_and_counts_the_rest() {
+    let late = ["solve", "grid:1..1000x1..1000", "--timeout", "0", "--json"];
+    let output = ghostcheck(&late);
+    let objects = output.json_lines();
+    assert_eq!((output.code, objects.len(), &objects[999]["unlisted"]), (3, 1000, &json!(999_000)));
+    assert!(objects.iter().all(|object| object["verdict"] == "unknown"));
+    assert!(output.stderr.ends_with("also cut off 999,999 later boards\n"), "{}", output.stderr);
+    assert_eq!(ghostcheck(&[&late[..], &["--count"]].concat()).json()["unknown"], 1_000_000);
 }
 
 #[test]

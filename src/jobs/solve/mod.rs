@@ -1,6 +1,8 @@
 //! The `solve` job: cop numbers and capture times, board by board or as a count.
 
 mod certificate;
+#[cfg(test)]
+mod tests;
 mod worker;
 
 use std::ops::RangeInclusive;

@@ -33,7 +33,7 @@ same "sparse6" "$(cat "$work/all.g6")" "$(nauty-copyg -sqh "$work/all.g6" | as_g
 
 # The solver for small graphs counts edges and components by itself, so nauty confirms them.
 same "edges and components" \
-    "$(nauty-geng -q 6 | nauty-countg -q -1 -V --e,cc | awk '/^ *[0-9]+ +[0-9]+ +[0-9]+ *$/ { print $2, $3 }')" \
+    "$(nauty-geng -q 6 | nauty-countg -q -1 -V --e,cc | sed -n 's/^Graph [0-9]* : //p')" \
     "$(nauty-geng -q 6 | "$GHOSTCHECK" solve - --json | sed -E 's/.*"edges":([0-9]+),"components":([0-9]+).*/\1 \2/')"
 
 # The styles are lists, two of matrices, and DOT, from which listg leaves out vertices without edges.

@@ -163,9 +163,21 @@ fn released_shards_merge_as_they_did() {
 fn a_released_shard_merges_with_a_new_one_of_the_same_job() {
     let stream = "Bw\nIheA@GUAo Petersen\nbroken\n:Fa@x^\n:~~~~~~~~\nCr\n";
     for (args, released, expected) in [
-        ("solve path:0..3 --lazy", include_str!("fixtures/shards/sweep.jsonl"), include_str!("fixtures/shards/sweep.txt")),
-        ("solve - --count", include_str!("fixtures/shards/count.jsonl"), include_str!("fixtures/shards/count.txt")),
-        ("solve - --only 3..", include_str!("fixtures/shards/only.jsonl"), include_str!("fixtures/shards/only.txt")),
+        (
+            "solve path:0..3 --lazy",
+            include_str!("fixtures/shards/sweep.jsonl"),
+            include_str!("fixtures/shards/sweep.txt"),
+        ),
+        (
+            "solve - --count",
+            include_str!("fixtures/shards/count.jsonl"),
+            include_str!("fixtures/shards/count.txt"),
+        ),
+        (
+            "solve - --only 3..",
+            include_str!("fixtures/shards/only.jsonl"),
+            include_str!("fixtures/shards/only.txt"),
+        ),
     ] {
         let first = &released[released.find(r#"{"format":1,"shard":{"index":1,"#).unwrap()..];
         let second = shards(&args.split(' ').collect::<Vec<_>>(), stream, 2).remove(1);

@@ -9,11 +9,11 @@ mod container;
 mod established;
 mod format;
 mod legend;
+mod placements;
 mod play;
 pub mod proof;
 mod solution;
 mod table;
-mod teams;
 pub mod write;
 
 use std::io::Read;

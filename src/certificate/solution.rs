@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use super::container::Input;
 use super::format::{Claim, Holding, TableHeading};
-use super::table::{FOR_EVER, TableSubject, CheckedTable};
+use super::table::{CheckedTable, FOR_EVER, TableSubject};
 use super::{Stop, ensure, on_board};
 use crate::base::words::{counted, grouped};
 use crate::base::{Budget, Limit};
@@ -136,7 +136,8 @@ pub(super) fn check(
         let shown = &mut shown[component];
         shown.lasts.push((ghosts, rounds.against_best()));
         if holds == Holding::Ranks && shown.placement.len() == ghosts as usize {
-            shown.placement_rounds = Some(rounds.against(&shown.placement)).filter(|&rounds| rounds != FOR_EVER);
+            shown.placement_rounds =
+                Some(rounds.against(&shown.placement)).filter(|&rounds| rounds != FOR_EVER);
         }
     }
     conclude(answer, &shown)

@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use super::container::Input;
 use super::format::Holding;
+use super::placements::Placements;
 use super::solution::Component;
-use super::teams::Teams;
 use super::{Stop, ensure};
 use crate::base::words::{counted, listed};
 use crate::base::{Budget, Limit, Table};
@@ -18,7 +18,7 @@ pub const FOR_EVER: u16 = u16::MAX;
 /// A table that has passed its check. Where it holds a safe set, the rounds outside the set are 0, and so only a
 /// lower bound; otherwise they are exact.
 pub struct CheckedTable {
-    teams: Teams,
+    placements: Placements,
     cells: usize,
     /// For each placement and each of Pac-Man's cells, with the ghosts to move.
     table: Table<u16>,
@@ -48,10 +48,11 @@ impl CheckedTable {
             counted(subject.ghosts, "ghost"),
             counted(cells, "cell")
         );
-        let positions = Teams::count(cells, subject.ghosts).saturating_mul(cells.into());
+        let positions = Placements::count(cells, subject.ghosts).saturating_mul(cells.into());
         budget.require(positions.saturating_mul(2 * 2))?;
         let table = Table::zeroed(positions, budget)?;
-        let mut rounds = Self { teams: Teams::new(cells, subject.ghosts), cells: cells as usize, table };
+        let mut rounds =
+            Self { placements: Placements::new(cells, subject.ghosts), cells: cells as usize, table };
         rounds.read(holds, input, budget)?;
         let replied = rounds.after_best_reply(subject, budget)?;
 
@@ -65,7 +66,7 @@ impl CheckedTable {
 
     /// The rounds from Pac-Man's best start against these ghosts.
     pub fn against(&self, ghosts: &[Cell]) -> u16 {
-        longest(&self.table[self.teams.number(ghosts) * self.cells..][..self.cells])
+        longest(&self.table[self.placements.number(ghosts) * self.cells..][..self.cells])
     }
 
     /// The rounds from the ghosts' best placement.
@@ -99,7 +100,7 @@ impl CheckedTable {
         budget.begin("replies tried", Some(self.table.len() as u64));
         let rows = replied.par_chunks_mut(self.cells).zip(self.table.par_chunks(self.cells)).enumerate();
         rows.try_for_each(|(number, (replied, row))| {
-            let ghosts = self.teams.team(number);
+            let ghosts = self.placements.placement(number);
             let is_free = |pacman: Cell| !subject.rules.is_caught(&subject.component.board, &ghosts, pacman);
             for (pacman, best) in (0..).zip(replied).filter(|(pacman, _)| is_free(*pacman)) {
                 budget.check_time()?;
@@ -121,14 +122,14 @@ impl CheckedTable {
         replied: &[u16],
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let ghosts = self.teams.team(number);
+        let ghosts = self.placements.placement(number);
         let mut further = vec![FOR_EVER; self.cells];
         // No switch lets the ghosts' moves depend on Pac-Man's cell, so one list of moves serves the whole row.
         let Rules { lazy: _, pacman_must_move: _, pacman_speed: _ } = subject.rules;
         let (rules, board) = (subject.rules, &subject.component.board);
         let steps: Vec<Cells> = ghosts.iter().map(|&ghost| rules.ghost_steps(board, ghost, 0)).collect();
         each_move(&steps, rules.moving_ghosts(ghosts.len()), &mut ghosts.clone(), &mut |moved| {
-            let after = &replied[self.teams.number(moved) * self.cells..][..self.cells];
+            let after = &replied[self.placements.number(moved) * self.cells..][..self.cells];
             further.iter_mut().zip(after).for_each(|(least, &rounds)| *least = rounds.min(*least));
             budget.check_time()
         })?;

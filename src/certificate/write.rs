@@ -6,9 +6,9 @@ use std::io::Write;
 use super::capture::{RowKey, row_key};
 use super::container::Output;
 use super::format::{Claim, Header, Holding, Play, Setting, Source, TableHeading};
+use super::placements::Placements;
 use super::proof::Proof;
 use super::solution::Component;
-use super::teams::Teams;
 use crate::base::{Budget, Lease, Limit, Result};
 use crate::board::{Board, Cell};
 use crate::chase::Rules;
@@ -125,12 +125,13 @@ impl Solved<'_> {
         for TableHeading { component, ghosts, holds } in tables {
             let (board, cells) = (&components[component].board, components[component].board.cells());
             let rounds = solve(board, ghosts)?;
-            let (teams, count) = (Teams::new(cells, ghosts), Teams::count(cells, ghosts) as usize);
+            let (placements, count) =
+                (Placements::new(cells, ghosts), Placements::count(cells, ghosts) as usize);
             budget.begin("positions written", Some(count as u64 * u64::from(cells)));
-            for team in (0..count).map(|number| teams.team(number)) {
+            for placement in (0..count).map(|number| placements.placement(number)) {
                 budget.check_time()?;
                 for pacman in 0..cells {
-                    out.number(match (holds, rounds(&team, pacman)) {
+                    out.number(match (holds, rounds(&placement, pacman)) {
                         (Holding::Ranks, rounds) => rounds.map_or(0, |rounds| u64::from(rounds) + 1),
                         (Holding::Safe, rounds) => rounds.is_none().into(),
                     })?;

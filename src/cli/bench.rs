@@ -6,7 +6,7 @@ use super::boards::BoardArgs;
 use super::options::RuleArgs;
 use super::{Context, Exit, sweep};
 use crate::base::Result;
-use crate::jobs::{self, BenchRequest, Workload};
+use crate::jobs::{self, BenchRequest, VerifyRequest, Workload};
 use crate::render::scaling;
 use crate::report::Question;
 use crate::strategy::{Start, Strategy};
@@ -67,9 +67,10 @@ enum Job {
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
     let (command, workload, boards) = match args.job {
         Job::Verify { strategy, start, boards, rules } => {
-            context.input(&strategy);
-            let strategy = Strategy::load(&strategy)?;
-            (format!("verify {}", strategy.name()), Workload::Verify(strategy, start, rules.rules()), boards)
+            let strategy = Strategy::open(&context.input(strategy))?;
+            let command = format!("verify {}", strategy.name());
+            let request = VerifyRequest { start, rules: rules.rules(), ..VerifyRequest::new(strategy) };
+            (command, Workload::Verify(request), boards)
         }
         Job::Solve { ghosts, no_time, boards, rules } => {
             let question = Question { ghosts, rules: rules.rules(), with_time: !no_time };
@@ -86,7 +87,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     }
     let exit = sweep::print(results, context, |attempt| {
         if let Ok(measured) = attempt.outcome {
-            measured.warnings.iter().for_each(|warning| context.warn(warning));
+            measured.warnings.iter().for_each(|warning| context.warn(&warning.to_string()));
             if !context.json {
                 context.print(&scaling::row(&measured))?;
             }

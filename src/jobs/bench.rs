@@ -2,22 +2,20 @@
 
 use std::time::Instant;
 
-use super::Sweep;
-use crate::automaton::Automaton;
+use super::{Sweep, VerifyRequest, verify};
 use crate::base::{Budget, Error, Result};
 use crate::board::Board;
-use crate::chase::Rules;
 use crate::formats::{Boards, Share};
 use crate::report::{Header, Measurement, Question};
 use crate::solve;
-use crate::strategy::{Interpreter, Start, Starts, Strategy};
+use crate::strategy::Diagnostic;
 
 /// The work that is measured.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub enum Workload {
     /// Verifying a strategy.
-    Verify(Strategy, Start, Rules),
+    Verify(VerifyRequest),
     /// Solving the game.
     Solve(Question),
 }
@@ -74,28 +72,24 @@ struct Run {
     states: Option<u128>,
     result: &'static str,
     rounds: Option<u32>,
-    warnings: Vec<String>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Workload {
-    fn run(&self, board: &Board, budget: &Budget) -> Result<Run> {
+    fn run(&self, board: Board, budget: &Budget) -> Result<Run> {
         Ok(match self {
-            Self::Verify(strategy, start, rules) => {
-                let lowered = strategy.lower(board.into())?;
-                let interpreter = Interpreter::new(lowered.program, board, *rules, budget)?;
-                let found =
-                    Automaton::explore(&interpreter, Starts::new(&interpreter, start)?, false, budget)?
-                        .into_verification();
+            Self::Verify(request) => {
+                let report = verify(request, board, budget)?;
                 Run {
-                    ghosts: found.ghosts.len() as u32,
-                    states: found.states.map(u128::from),
-                    result: found.verdict.name(),
-                    rounds: found.rounds,
-                    warnings: lowered.warnings.iter().map(ToString::to_string).collect(),
+                    ghosts: report.ghosts().len() as u32,
+                    states: report.states().map(u128::from),
+                    result: report.verdict(),
+                    rounds: report.rounds(),
+                    warnings: report.warnings,
                 }
             }
             Self::Solve(question) => {
-                let solution = solve::solve(board, question, budget)?;
+                let solution = solve::solve(&board, question, budget)?;
                 // The solver decides every position in which Pac-Man is free, however few it has to store.
                 let cells = u128::from(board.cells());
                 let placements = cells.saturating_sub(1).checked_pow(solution.ghosts);
@@ -115,7 +109,7 @@ fn measure(board: &Board, request: &BenchRequest, budget: &Budget) -> Result<Mea
     // Writing 5 there makes Linux reset the process's peak of resident memory.
     let is_reset = std::fs::write("/proc/self/clear_refs", "5").is_ok();
     let timed = || {
-        let began = Instant::now();
+        let (board, began) = (board.clone(), Instant::now());
         request.workload.run(board, budget).map(|found| (found, began.elapsed().as_secs_f64()))
     };
     let (Run { ghosts, states, result, rounds, warnings }, mut seconds) = timed()?;

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::Header;
+use crate::strategy::Diagnostic;
 
 /// The report of [`jobs::bench`](crate::jobs::bench) on one board.
 #[derive(Debug, Clone, Serialize)]
@@ -34,7 +35,7 @@ pub struct Measurement {
     pub peak_bytes: Option<u64>,
     /// The warnings about the strategy on this board.
     #[serde(skip)]
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// Writes a count that exceeds 64 bits as a float, since few JSON readers take larger integers.

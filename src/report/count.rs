@@ -62,7 +62,8 @@ impl Tally {
     pub(crate) fn add_failure(&mut self, failure: &Record) {
         *if failure.exit == Exit::NoAnswer { &mut self.unknown } else { &mut self.errors } +=
             failure.cut_off.max(1);
-        let size = failure.result.as_ref().map(|read| json!([read["vertices"], read["edges"], read["components"]]));
+        let size =
+            failure.result.as_ref().map(|read| json!([read["vertices"], read["edges"], read["components"]]));
         if let Some(size) = size.and_then(|size| serde_json::from_value(size).ok()) {
             self.add(Self { size: Some(size), notes: Some(Vec::new()), ..Self::default() });
         }

@@ -2,9 +2,11 @@
 
 use std::collections::BinaryHeap;
 
-use super::engine::{self, Tuning, placements};
 use super::bit_layout::BitLayout;
-use super::shortcuts::{assume_components_and_domination, implied_outcome, corners_are_removable, dismantled, dominating_set};
+use super::engine::{self, Tuning, placements};
+use super::shortcuts::{
+    assume_components_and_domination, corners_are_removable, dismantled, dominating_set, implied_outcome,
+};
 use super::{Capture, Question, Solution};
 use crate::base::{Budget, Limit};
 use crate::board::{Board, Cell};
@@ -30,7 +32,9 @@ pub fn solve(
     assume_components_and_domination(question.rules);
     let cells = board.cells();
     match question.ghosts {
-        Some(ghosts) if ghosts >= cells => return every_cell_taken(cells, ghosts, question.with_time, budget),
+        Some(ghosts) if ghosts >= cells => {
+            return every_cell_taken(cells, ghosts, question.with_time, budget);
+        }
         Some(0) => return Ok(Solution::decided(0, false)),
         _ => {}
     }
@@ -52,13 +56,15 @@ pub fn solve(
         }),
         Some(ghosts) => Ok(Solution::decided(ghosts, solver.suffice(&components, ghosts)?)),
         None if question.with_time => {
-            let capture =
-                |component| Ok(solver.capture_by_fewest(component, u32::MAX)?.expect("a ghost on every cell wins"));
+            let capture = |component| {
+                Ok(solver.capture_by_fewest(component, u32::MAX)?.expect("a ghost on every cell wins"))
+            };
             let captures: Vec<Capture> = components.iter().map(capture).collect::<Result<_, Limit>>()?;
             Ok(Solution::from(joined(&components, &captures, captures.iter().map(Capture::ghosts).sum())))
         }
         None => {
-            let fewest = |component| Ok(solver.fewest(component, u32::MAX)?.expect("a ghost on every cell wins"));
+            let fewest =
+                |component| Ok(solver.fewest(component, u32::MAX)?.expect("a ghost on every cell wins"));
             Ok(Solution::decided(components.iter().map(fewest).sum::<Result<_, Limit>>()?, true))
         }
     }
@@ -138,7 +144,9 @@ impl Solver<'_> {
     /// Whether `ghosts` win. Smaller numbers are tried first: their tables are far smaller, and a win by fewer is
     /// enough.
     fn suffice(&self, components: &[BitLayout], ghosts: u32) -> Result<bool, Limit> {
-        if components.iter().map(|component| dominating_set(&component.graph).len()).sum::<usize>() <= ghosts as usize {
+        if components.iter().map(|component| dominating_set(&component.graph).len()).sum::<usize>()
+            <= ghosts as usize
+        {
             return Ok(true);
         }
         let Some(mut spare) = ghosts.checked_sub(components.len() as u32) else { return Ok(false) };
@@ -154,9 +162,12 @@ impl Solver<'_> {
     /// The best capture by `ghosts`, fewer than there are cells, shared out so that the slowest component is fastest.
     fn share(&self, components: &[BitLayout], ghosts: u32) -> Result<Option<Capture>, Limit> {
         if let [component] = components {
-            return Ok(self.capture(component, ghosts)?.map(|capture| joined(components, &[capture], ghosts)));
+            return Ok(self
+                .capture(component, ghosts)?
+                .map(|capture| joined(components, &[capture], ghosts)));
         }
-        let dominate = |component: &BitLayout| Capture { rounds: 1, placement: dominating_set(&component.graph) };
+        let dominate =
+            |component: &BitLayout| Capture { rounds: 1, placement: dominating_set(&component.graph) };
         let mut captures: Vec<Capture> = components.iter().map(dominate).collect();
         if captures.iter().map(Capture::ghosts).sum::<u32>() <= ghosts {
             return Ok(Some(joined(components, &captures, ghosts)));

@@ -1,8 +1,8 @@
 //! Cop numbers and capture times by backward induction.
 
+mod bit_layout;
 mod components;
 mod engine;
-mod bit_layout;
 #[cfg(test)]
 mod plain;
 mod ranks;

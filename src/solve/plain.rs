@@ -18,10 +18,13 @@ impl PlainSolution {
         let cells = 0..board.cells();
         let mut placements: Vec<Vec<Cell>> = vec![Vec::new()];
         for _ in 0..ghosts {
-            let longer = placements.iter().flat_map(|ghosts| cells.clone().map(|cell| [ghosts, &[cell][..]].concat()));
+            let longer =
+                placements.iter().flat_map(|ghosts| cells.clone().map(|cell| [ghosts, &[cell][..]].concat()));
             placements = longer.filter(|ghosts| ghosts.is_sorted()).collect();
         }
-        let caught = |ghosts: &[Cell]| cells.clone().map(|cell| rules.is_caught(board, ghosts, cell).then_some(0)).collect();
+        let caught = |ghosts: &[Cell]| {
+            cells.clone().map(|cell| rules.is_caught(board, ghosts, cell).then_some(0)).collect()
+        };
         let rounds = placements.iter().map(|ghosts| (ghosts.clone(), caught(ghosts))).collect();
         let mut solution = Self { rules, rounds };
 
@@ -33,14 +36,21 @@ impl PlainSolution {
         let mut moves: BTreeMap<(usize, Vec<Cells>), Vec<usize>> = BTreeMap::new();
         for round in 1.. {
             let trapped: Vec<Vec<bool>> = (placements.iter())
-                .map(|ghosts| cells.clone().map(|pacman| solution.after(board, ghosts, pacman).is_some()).collect())
+                .map(|ghosts| {
+                    cells.clone().map(|pacman| solution.after(board, ghosts, pacman).is_some()).collect()
+                })
                 .collect();
             let mut grew = false;
             for (index, (ghosts, row)) in solution.rounds.iter_mut().enumerate() {
                 for (pacman, rounds) in (0..).zip(row).filter(|(_, rounds)| rounds.is_none()) {
                     let steps = ghosts.iter().map(|&ghost| rules.ghost_steps(board, ghost, pacman)).collect();
                     let listed = || rules.ghost_moves(board, ghosts, pacman).map(number).collect();
-                    if moves.entry((index, steps)).or_insert_with(listed).iter().any(|&to| trapped[to][pacman as usize]) {
+                    if moves
+                        .entry((index, steps))
+                        .or_insert_with(listed)
+                        .iter()
+                        .any(|&to| trapped[to][pacman as usize])
+                    {
                         (*rounds, grew) = (Some(round), true);
                     }
                 }

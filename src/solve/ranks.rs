@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
+use super::bit_layout::BitLayout;
 use super::engine::placements::{self, Numbering};
 use super::engine::{Induction, Tuning, row_words};
-use super::bit_layout::BitLayout;
 use crate::base::{Budget, Limit, Result, Table, words::grouped};
 use crate::board::{Board, Cell, Cells};
 use crate::chase::Rules;
@@ -110,7 +110,8 @@ impl Ranks {
             let mut nearest: Vec<&mut Cell> = moved.iter_mut().collect();
             nearest.sort_by_key(|cell| distance(cell));
             for cell in nearest.into_iter().take(rules.moving_ghosts(ghosts.len())) {
-                *cell = rules.ghost_steps(board, *cell, pacman).into_iter().min_by_key(distance).unwrap_or(*cell);
+                *cell =
+                    rules.ghost_steps(board, *cell, pacman).into_iter().min_by_key(distance).unwrap_or(*cell);
             }
             return moved;
         };
@@ -118,7 +119,9 @@ impl Ranks {
         for (ghost, &from) in ghosts.iter().enumerate() {
             for to in rules.ghost_steps(board, from, pacman) {
                 moved[ghost] = to;
-                if rules.is_caught(board, &moved, pacman) && rules.foul(board, ghosts, &moved, pacman).is_none() {
+                if rules.is_caught(board, &moved, pacman)
+                    && rules.foul(board, ghosts, &moved, pacman).is_none()
+                {
                     return moved;
                 }
             }
@@ -127,8 +130,12 @@ impl Ranks {
         let in_time = |moved: &Cells| {
             let row = self.row(moved);
             let is_sooner = |to: &Cell| (1..=rounds).contains(&row[*to as usize].into());
-            rules.is_caught(board, moved, pacman) || rules.pacman_moves(board, moved, pacman).iter().all(is_sooner)
+            rules.is_caught(board, moved, pacman)
+                || rules.pacman_moves(board, moved, pacman).iter().all(is_sooner)
         };
-        rules.ghost_moves(board, ghosts, pacman).find(in_time).expect("a position has its rank through some move")
+        rules
+            .ghost_moves(board, ghosts, pacman)
+            .find(in_time)
+            .expect("a position has its rank through some move")
     }
 }

@@ -33,12 +33,14 @@ fn a_stream_says_what_was_read_whichever_solver_takes_the_graph() {
     let stream = format!("IheA@GUAo\n:Fa@x^\n{long}");
     let expected = [json!([10, 15, 1, []]), json!([7, 4, 4, []]), json!([101, 100, 1, []])];
     let scratch = Scratch::new();
-    for flags in [&[][..], &["--only", "1.."], &["--html", &scratch.path("page.html")], &["--memory", "20K"]] {
+    for flags in [&[][..], &["--only", "1.."], &["--html", &scratch.path("page.html")], &["--memory", "20K"]]
+    {
         let args = [&["solve", "-", "--json"], flags].concat();
         let objects = ghostcheck_with_input(&args, stream.as_bytes()).json_lines();
         assert_eq!(objects.iter().map(what_was_read).collect::<Vec<_>>(), expected, "{flags:?}");
     }
-    let count = |stream: &str| ghostcheck_with_input(&["solve", "-", "--json", "--count"], stream.as_bytes()).json();
+    let count =
+        |stream: &str| ghostcheck_with_input(&["solve", "-", "--json", "--count"], stream.as_bytes()).json();
     assert_eq!(what_was_read(&count(&stream)), json!([null, null, null, []]));
     assert_eq!(what_was_read(&count("IheA@GUAo\n")), expected[0]);
 }
@@ -47,7 +49,9 @@ fn a_stream_says_what_was_read_whichever_solver_takes_the_graph() {
 fn no_output_replaces_the_file_on_standard_input() {
     let scratch = Scratch::new();
     let edges = scratch.file("edges.txt", "1 2\n2 3\n");
-    for args in [&["solve", "-", "--html"][..], &["solve", "-", "--certificate"], &["bench", "solve", "-", "--csv"]] {
+    for args in
+        [&["solve", "-", "--html"][..], &["solve", "-", "--certificate"], &["bench", "solve", "-", "--csv"]]
+    {
         let output = command(args).arg(&edges).stdin(std::fs::File::open(&edges).unwrap()).output().unwrap();
         assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &b""[..]), "{args:?}");
         assert_eq!(std::fs::read_to_string(&edges).unwrap(), "1 2\n2 3\n");
@@ -93,7 +97,9 @@ fn a_certificate_is_refused_before_the_work_only_if_it_cannot_fit() {
     let scratch = Scratch::new();
     let path = scratch.path("answer.cert");
     let run = |question: &str, flags: &[&str]| {
-        ghostcheck(&[&["solve", "--memory", "2M"], &question.split(' ').collect::<Vec<_>>()[..], flags].concat())
+        ghostcheck(
+            &[&["solve", "--memory", "2M"], &question.split(' ').collect::<Vec<_>>()[..], flags].concat(),
+        )
     };
     for question in ["grid:12", "grid:12 --ghosts 2", "grid:12 --ghosts 5 --no-time"] {
         assert_eq!(run(question, &[]).code, 0, "{question}");
@@ -118,11 +124,12 @@ fn a_full_disk_does_not_lose_the_answer() {
 #[test]
 fn a_page_has_every_board_of_a_sweep_and_leaves_the_output_as_it_is() {
     let scratch = Scratch::new();
-    let (path, stream) = (scratch.path("page.html"), scratch.file("two.g6", "Bw triangle\nCr square\n"));
+    let (path, stream) =
+        (scratch.path("page.html"), scratch.file("two.g6", "IheA@GUAo\nMhEGHC@AI?_PC@_G_\n"));
     for (board, names) in [
         ("torus:3x4", &["torus:3x4"][..]),
         ("cycle:0..4", &["cycle:1", "cycle:3", "cycle:4"]),
-        (&stream, &["triangle", "square"]),
+        (&stream, &["IheA@GUAo", "MhEGHC@AI?_PC@_G_"]),
     ] {
         let (with, without) = (ghostcheck(&["solve", board, "--html", &path]), ghostcheck(&["solve", board]));
         assert_eq!((with.code, with.stdout), (without.code, without.stdout));
@@ -135,7 +142,8 @@ fn a_page_has_every_board_of_a_sweep_and_leaves_the_output_as_it_is() {
 fn bench_measures_every_nth_board_and_saves_what_it_prints() {
     let scratch = Scratch::new();
     let table = scratch.path("table.csv");
-    let objects = ghostcheck(&["bench", "solve", "cycle:3..7", "--every", "2", "--json", "--csv", &table]).json_lines();
+    let objects =
+        ghostcheck(&["bench", "solve", "cycle:3..7", "--every", "2", "--json", "--csv", &table]).json_lines();
     assert_eq!(objects.iter().map(|object| &object["states"]).collect::<Vec<_>>(), [6, 80, 252]);
     let table = std::fs::read_to_string(table).unwrap();
     let rows: Vec<&str> = table.lines().collect();

@@ -5,13 +5,18 @@ use crate::base::Limit;
 
 #[test]
 fn an_iterator_is_solved_in_order_as_each_board_is_alone_and_goes_on_past_errors() {
-    let names: Vec<String> = (0..70).flat_map(|size| [format!("cycle:{size}"), format!("grid:{}x2", size % 5)]).collect();
+    let names: Vec<String> =
+        (0..70).flat_map(|size| [format!("cycle:{size}"), format!("grid:{}x2", size % 5)]).collect();
     let (request, budget) = (SolveRequest::default(), Budget::default());
-    let attempts: Vec<_> = solve_all(names.iter().map(|name| name.parse()), &request, &budget).unwrap().collect();
+    let attempts: Vec<_> =
+        solve_all(names.iter().map(|name| name.parse()), &request, &budget).unwrap().collect();
     assert_eq!(attempts.len(), names.len());
     for ((position, name), attempt) in (0..).zip(&names).zip(attempts) {
         let alone = name.parse().and_then(|board| crate::solve::solve(&board, &request.question(), &budget));
-        assert_eq!((attempt.position, attempt.outcome.ok().map(|solved| solved.solution)), (position, alone.ok()));
+        assert_eq!(
+            (attempt.position, attempt.outcome.ok().map(|solved| solved.solution)),
+            (position, alone.ok())
+        );
     }
 }
 

@@ -7,11 +7,11 @@
 
 use std::ops::Range;
 
+use super::layout::{HaloSources, Layout, Slab, View};
 use super::order::CellOrder;
-use super::layout::{Layout, Slab, HaloSources, View};
-use super::tasks::Task;
 use super::placements::Numbering;
-use super::vectors::{Vectors, AlignedWords, gather, intersect, with_lanes};
+use super::tasks::Task;
+use super::vectors::{AlignedWords, Vectors, gather, intersect, with_lanes};
 use super::workers::Workers;
 use crate::base::{Budget, Limit};
 
@@ -135,9 +135,22 @@ impl GhostTurn<'_> {
     }
 
     /// Adds the moves in which only the ghost on `ordinal` moves, for the rows of its slab from `first_row` on.
-    fn lazy_moves(&self, layout: &Layout, table: View<'_>, ordinal: usize, first_row: usize, safe: &mut [u64]) {
+    fn lazy_moves(
+        &self,
+        layout: &Layout,
+        table: View<'_>,
+        ordinal: usize,
+        first_row: usize,
+        safe: &mut [u64],
+    ) {
         if self.lazy {
-            self.intersect_slabs(layout, table, &self.order.near(ordinal)[1..], Target::Kept(first_row * self.words), safe);
+            self.intersect_slabs(
+                layout,
+                table,
+                &self.order.near(ordinal)[1..],
+                Target::Kept(first_row * self.words),
+                safe,
+            );
         }
     }
 
@@ -176,7 +189,14 @@ impl GhostTurn<'_> {
     }
 
     /// ANDs the slabs of `ordinals` into `words`.
-    fn intersect_slabs(&self, layout: &Layout, table: View<'_>, ordinals: &[u32], target: Target, words: &mut [u64]) {
+    fn intersect_slabs(
+        &self,
+        layout: &Layout,
+        table: View<'_>,
+        ordinals: &[u32],
+        target: Target,
+        words: &mut [u64],
+    ) {
         let (Target::Fresh(start) | Target::Kept(start)) = target;
         self.vectors.run(
             #[inline(always)]

@@ -57,7 +57,8 @@ impl Halo {
         }
         let halo = Scatter { start: halo.as_mut_ptr(), length: halo.len(), borrow: PhantomData };
         let lists = self.sources.by_symmetry.iter().zip(&self.permutations);
-        let jobs = lists.flat_map(|(rows, permutation)| rows.chunks(BATCH).map(move |rows| (rows, permutation)));
+        let jobs =
+            lists.flat_map(|(rows, permutation)| rows.chunks(BATCH).map(move |rows| (rows, permutation)));
         workers.share(jobs, |(rows, permutation), worker| {
             let scratch = &mut worker.scratch;
             let size = permutation.as_ref().map_or(BATCH / 16, Relation::batch);

@@ -8,8 +8,8 @@
 use std::ops::Range;
 
 use super::order::CellOrder;
-use super::symmetry::Symmetries;
 use super::placements::{self, Numbering};
+use super::symmetry::Symmetries;
 use crate::base::{Budget, Lease, Limit};
 
 /// The rows of one slab, in the table and in the halo.
@@ -30,7 +30,12 @@ pub struct Layout {
 
 impl Layout {
     /// The layout that stores the placements whose last ordinal is `stored`. Its sizes saturate.
-    pub fn new(order: &CellOrder, numbering: &Numbering, ghosts: usize, stored: impl Fn(usize) -> bool) -> Self {
+    pub fn new(
+        order: &CellOrder,
+        numbering: &Numbering,
+        ghosts: usize,
+        stored: impl Fn(usize) -> bool,
+    ) -> Self {
         let (mut own_rows, mut halo_rows) = (0_usize, 0_usize);
         let take =
             |total: &mut usize, rows: usize| std::mem::replace(total, total.saturating_add(rows))..*total;
@@ -38,7 +43,8 @@ impl Layout {
             let own = if stored(ordinal) { numbering.count(ordinal + 1, ghosts - 1) } else { 0 };
             let last_reader =
                 order.near(ordinal).iter().map(|&next| next as usize).filter(|&next| stored(next)).max();
-            let read = last_reader.map_or(0, |reader| numbering.count(order.reach[reader] as usize, ghosts - 1));
+            let read =
+                last_reader.map_or(0, |reader| numbering.count(order.reach[reader] as usize, ghosts - 1));
             Slab { own: take(&mut own_rows, own), halo: take(&mut halo_rows, read - own) }
         };
         let slabs = (0..order.len()).map(slab).collect();
@@ -97,8 +103,10 @@ impl HaloSources {
         let mut by_symmetry = vec![Vec::new(); symmetries.map_or(0, |symmetries| symmetries.images.len())];
         let placement = &mut placements::first_with(0, layout.ghosts)[..];
         for (ordinal, slab) in layout.slabs.iter().enumerate() {
-            let others =
-                &mut placements::first_with(if slab.own.is_empty() { 0 } else { ordinal + 1 }, layout.ghosts - 1)[..];
+            let others = &mut placements::first_with(
+                if slab.own.is_empty() { 0 } else { ordinal + 1 },
+                layout.ghosts - 1,
+            )[..];
             for row in slab.halo.clone() {
                 budget.check_time()?;
                 if let Some(symmetries) = symmetries {

@@ -4,18 +4,18 @@
 //! Each round reads one table and writes another, so the round in which a row empties is the capture time.
 
 mod automorphisms;
-mod order;
 mod ghosts;
 mod halo;
 mod layout;
+mod order;
 mod pacman;
 mod pinned;
+pub mod placements;
 mod plan;
 mod relation;
 mod round;
 mod symmetry;
 mod tasks;
-pub mod placements;
 mod vectors;
 mod workers;
 

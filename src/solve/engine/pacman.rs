@@ -2,7 +2,7 @@
 
 use super::Tuning;
 use super::relation::{BATCH, Relation};
-use super::vectors::{Vectors, AlignedWords, intersect};
+use super::vectors::{AlignedWords, Vectors, intersect};
 use crate::base::{Budget, Limit};
 use crate::chase::Rules;
 use crate::solve::bit_layout::BitLayout;
@@ -39,7 +39,8 @@ impl Scratch {
     }
 
     pub fn new(words: usize, rules: Rules, budget: &Budget) -> Result<Self, Limit> {
-        let [open, relation, spare] = Self::sizes(words, rules).map(|size| AlignedWords::zeroed(size, budget));
+        let [open, relation, spare] =
+            Self::sizes(words, rules).map(|size| AlignedWords::zeroed(size, budget));
         Ok(Self { open: open?, relation: relation?, spare: spare? })
     }
 }
@@ -56,7 +57,14 @@ impl PacmanTurn {
             ends.map(move |end| (bit_layout.bit(cell), bit_layout.bit(end)))
         });
         let isolated = bit_layout.row((0..graph.vertices()).filter(|&cell| is_isolated(cell)));
-        Self { step: Relation::new(words, steps, tuning), must_move, speed, words, vectors: tuning.vectors, isolated }
+        Self {
+            step: Relation::new(words, steps, tuning),
+            must_move,
+            speed,
+            words,
+            vectors: tuning.vectors,
+            isolated,
+        }
     }
 
     /// How many rows it is best to hand to [`Self::play`].

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::Tuning;
-use super::order::CellOrder;
 use super::layout::{Layout, View};
+use super::order::CellOrder;
 use super::pacman::Scratch;
+use super::placements::{self, Numbering, Placement};
 use super::relation::Relation;
-use super::placements::{self, Placement, Numbering};
 use super::vectors::{Vectors, copy_row, intersect};
 use crate::base::{Budget, Lease, Limit};
 use crate::board::{Cell, Lattice};
@@ -47,7 +47,8 @@ impl PinnedGhost {
                 (cell / width + height - to / width) % height * width
                     + (cell % width + width - to % width) % width
             };
-            let slid: Vec<u32> = order.cells.iter().map(|&cell| order.ordinals[slide(cell) as usize]).collect();
+            let slid: Vec<u32> =
+                order.cells.iter().map(|&cell| order.ordinals[slide(cell) as usize]).collect();
             let mut rows = Vec::with_capacity(layout.own_rows);
             for (ordinal, slab) in layout.slabs.iter().enumerate() {
                 // Every ghost slides by one step, so the placement is among those that the slab's turn reads.

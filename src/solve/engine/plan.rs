@@ -1,12 +1,12 @@
 //! Chooses the reductions for a job and works out the memory that it needs, before any table is made.
 
+use super::layout::{HaloSources, Layout};
 use super::order::CellOrder;
-use super::layout::{Layout, HaloSources};
 use super::pacman::Scratch;
 use super::pinned::PinnedGhost;
+use super::placements::{self, Numbering};
 use super::relation::Relation;
 use super::symmetry::{self, Permutation};
-use super::placements::{self, Numbering};
 use super::vectors::row_words;
 use super::{Tuning, automorphisms};
 use crate::base::words::{bytes, grouped};
@@ -56,7 +56,8 @@ impl Plan {
             (None, Some(least)) if all_placements >= least as u128 * cells as u128 => {
                 let plain = Self::with(bit_layout, ghosts, Vec::new(), None);
                 let effort = (all_placements * words as u128).clamp(1 << 16, MAX_EFFORT) as usize;
-                let symmetric = Self::with(bit_layout, ghosts, automorphisms::find(&bit_layout.graph, effort), None);
+                let symmetric =
+                    Self::with(bit_layout, ghosts, automorphisms::find(&bit_layout.graph, effort), None);
                 // Permuting a row of the halo costs more than copying it, so symmetry must save a quarter of the rows.
                 if least == 0 || 4 * symmetric.rows() <= 3 * plain.rows() { symmetric } else { plain }
             }
@@ -82,7 +83,12 @@ impl Plan {
         Ok(plan)
     }
 
-    fn with(bit_layout: &BitLayout, ghosts: usize, generators: Vec<Permutation>, pinned: Option<Lattice>) -> Self {
+    fn with(
+        bit_layout: &BitLayout,
+        ghosts: usize,
+        generators: Vec<Permutation>,
+        pinned: Option<Lattice>,
+    ) -> Self {
         let ghosts = ghosts - usize::from(pinned.is_some());
         let order = CellOrder::new(&bit_layout.graph, &generators);
         let numbering = Numbering::new(order.len(), ghosts);

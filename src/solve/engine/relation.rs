@@ -109,7 +109,9 @@ impl Relation {
                         shift(stretch, self.words, shifts, scratch);
                     }
                 }
-                Method::Transposed { starts, sources } => transposed(rows, self.words, starts, sources, scratch),
+                Method::Transposed { starts, sources } => {
+                    transposed(rows, self.words, starts, sources, scratch)
+                }
             },
         );
     }

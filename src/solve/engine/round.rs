@@ -3,13 +3,13 @@
 use super::Tuning;
 use super::ghosts::{GhostTurn, InnerTable};
 use super::halo::Halo;
-use super::layout::{Layout, HaloSources, View};
+use super::layout::{HaloSources, Layout, View};
 use super::pacman::PacmanTurn;
 use super::pinned::PinnedGhost;
+use super::placements;
 use super::plan::Plan;
 use super::symmetry::Symmetries;
 use super::tasks::{self, Task};
-use super::placements;
 use super::vectors::AlignedWords;
 use super::workers::{Worker, Workers};
 use crate::base::{Budget, Limit};
@@ -74,7 +74,8 @@ impl Induction {
         let tables = [table(plan.layout.own_rows)?, table(plan.layout.own_rows)?];
         let halo = table(plan.layout.halo_rows)?;
         let pacman = PacmanTurn::new(bit_layout, rules, tuning);
-        let rest = plan.levels().1.first().map(|layout| InnerTable::new(layout, words, budget)).transpose()?;
+        let rest =
+            plan.levels().1.first().map(|layout| InnerTable::new(layout, words, budget)).transpose()?;
         let tasks = tasks::cut(&plan, tuning.task_rows.min(pacman.batch().max(TASK_WORDS / words)));
         // Waking a thread costs as much as processing some thousands of words.
         let useful = 1 + plan.layout.own_rows * words / (16 * tuning.task_rows);
@@ -86,7 +87,8 @@ impl Induction {
             inner.push((layout, sources));
         }
         let tables_of = (&plan.order, &plan.numbering, &plan.layout);
-        let pinned = plan.pinned.map(|torus| PinnedGhost::new((bit_layout, torus), tables_of, tuning, budget));
+        let pinned =
+            plan.pinned.map(|torus| PinnedGhost::new((bit_layout, torus), tables_of, tuning, budget));
         let setup = Setup {
             halo: Halo::new(bit_layout, &plan, &symmetries, tuning, budget)?,
             bits: plan.order.cells.iter().map(|&cell| bit_layout.bit(cell)).collect(),
@@ -178,7 +180,8 @@ impl Setup {
     ) -> Result<(), Limit> {
         let Plan { order, numbering, layout, .. } = &self.plan;
         let (words, lazy, vectors) = (self.words, self.lazy, self.tuning.vectors);
-        let turn = GhostTurn { order, numbering, inner: &self.inner, words, lazy, vectors, budget: &self.budget };
+        let turn =
+            GhostTurn { order, numbering, inner: &self.inner, words, lazy, vectors, budget: &self.budget };
         let finish = |job: &mut TaskRows<'_>, worker: &mut Worker| {
             if let Some(pinned) = self.pinned.as_ref().filter(|_| lazy) {
                 pinned.step(table, job.task.rows.clone(), job.safe, &mut worker.scratch);

@@ -34,8 +34,10 @@ impl Symmetries {
         let mut products = HashMap::new();
         let mut to_leader: Vec<Option<u32>> =
             (0..order.len()).map(|ordinal| order.is_leader(ordinal).then_some(0)).collect();
-        let mut queue: std::collections::VecDeque<(usize, u32)> =
-            (0..order.len()).filter(|&ordinal| order.is_leader(ordinal)).map(|ordinal| (ordinal, 0)).collect();
+        let mut queue: std::collections::VecDeque<(usize, u32)> = (0..order.len())
+            .filter(|&ordinal| order.is_leader(ordinal))
+            .map(|ordinal| (ordinal, 0))
+            .collect();
         while let Some((ordinal, symmetry)) = queue.pop_front() {
             for (index, generator) in generators.iter().enumerate() {
                 let next = generator[ordinal] as usize;
@@ -58,7 +60,8 @@ impl Symmetries {
             }
         }
         let origins = images.iter().map(|image| inverse(image)).collect();
-        let to_leader = to_leader.into_iter().map(|symmetry| symmetry.expect("every orbit has a leader")).collect();
+        let to_leader =
+            to_leader.into_iter().map(|symmetry| symmetry.expect("every orbit has a leader")).collect();
         Ok(Self { images, origins, to_leader, _lease: lease })
     }
 
@@ -67,7 +70,10 @@ impl Symmetries {
     /// All of `placement` but its last ordinal must be sorted. That ordinal is preferred as the leader, so that long
     /// runs of placements share one symmetry.
     pub fn normalise(&self, order: &CellOrder, placement: &mut [u32]) -> usize {
-        let top = placement.iter().max_by_key(|&&ordinal| order.leaders[ordinal as usize]).expect("a placement has a ghost");
+        let top = placement
+            .iter()
+            .max_by_key(|&&ordinal| order.leaders[ordinal as usize])
+            .expect("a placement has a ghost");
         let symmetry = self.to_leader[*top as usize] as usize;
         for ordinal in placement.iter_mut() {
             *ordinal = self.images[symmetry][*ordinal as usize];

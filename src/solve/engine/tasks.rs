@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::plan::Plan;
 use super::placements::{self, Placement};
+use super::plan::Plan;
 
 /// The slabs of some consecutive leaders or, where the plan splits slabs, a part of one.
 #[derive(Debug)]
@@ -46,7 +46,16 @@ pub fn cut(plan: &Plan, least_rows: usize) -> Vec<Task> {
                 first_placement.push(leader as u32);
                 let (leaders, seconds) = (vec![leader as u32], second..second + 1);
                 let (reads, weight, winner) = (0..0, None, None);
-                tasks.push(Task { leaders, seconds, first_placement, rows, reads, weight, changed: true, winner });
+                tasks.push(Task {
+                    leaders,
+                    seconds,
+                    first_placement,
+                    rows,
+                    reads,
+                    weight,
+                    changed: true,
+                    winner,
+                });
             }
             if second == 0 {
                 tasks_of[leader].start = tasks.len() - 1;

@@ -32,7 +32,10 @@ impl Workers {
     ) -> Result<Self, Limit> {
         let worker = |_| {
             let levels = plan.levels().0.iter().map(|layout| InnerTable::new(layout, words, budget));
-            Ok(Worker { levels: levels.collect::<Result<_, _>>()?, scratch: Scratch::new(words, rules, budget)? })
+            Ok(Worker {
+                levels: levels.collect::<Result<_, _>>()?,
+                scratch: Scratch::new(words, rules, budget)?,
+            })
         };
         Ok(Self { workers: (0..count).map(worker).collect::<Result<_, Limit>>()?, budget: budget.clone() })
     }

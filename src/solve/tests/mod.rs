@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::engine::{self, Tuning, Vectors};
 use super::bit_layout::BitLayout;
+use super::engine::{self, Tuning, Vectors};
 use super::plain::PlainSolution;
 use super::*;
 use crate::base::{Error, Limit};

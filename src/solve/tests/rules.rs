@@ -47,7 +47,7 @@ fn assert_every_path_agrees(board: &Board, ghosts: u32, rules: Rules) -> Result<
         let solved = Solved { header, line: None, question, solution, graph6: None, board };
         let mut file = Vec::new();
         certify_solution(&solved, &mut file, &budget())?;
-        let checked = certificate::check("certificate", &file[..], &budget())?;
+        let checked = certificate::check::<crate::prove::Simplex>("certificate", &file[..], &budget())?;
         assert!(matches!(checked, Outcome::Valid(_)), "the checker: {case}: {checked:?}");
     }
     Ok(plain)
@@ -74,7 +74,9 @@ fn they_agree_on_every_connected_graph_with_six_vertices() {
         let mut edges = Vec::new();
         Code::parse(word.as_bytes()).unwrap().for_each_edge(|a, b| edges.push((a as Cell, b as Cell)));
         let board = Board::new(word, Shape::Graph(Graph::new(6, edges)));
-        for (rules, ghosts) in Rules::every_combination().into_iter().flat_map(|rules| [1, 2, 3].map(|ghosts| (rules, ghosts))) {
+        for (rules, ghosts) in
+            Rules::every_combination().into_iter().flat_map(|rules| [1, 2, 3].map(|ghosts| (rules, ghosts)))
+        {
             assert_every_path_agrees(&board, ghosts, rules).unwrap();
         }
     }

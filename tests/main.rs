@@ -5,6 +5,7 @@ mod boards;
 mod certificates;
 mod common;
 mod docs;
+mod evasion;
 mod files;
 mod formats;
 mod games;

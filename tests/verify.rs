@@ -1,6 +1,6 @@
 //! `verify`, `export` and `bench` as users run them.
 
-use crate::common::{Scratch, ghostcheck, rows};
+use crate::common::{Scratch, command, ghostcheck, ghostcheck_with_input, rows};
 use serde_json::{Value, json};
 
 fn verify(args: &[&str]) -> (i32, Value) {
@@ -61,7 +61,7 @@ fn a_sweep_goes_on_past_a_limit_and_a_refutation_outranks_it() {
 #[test]
 fn limits_give_no_verdict() {
     for (args, reason) in [
-        (&["grid:200x200", "--start", "any"][..], "needs 116.4 TiB"),
+        (&["grid:200x200", "--start", "any"][..], "needs at least 116.4 TiB"),
         (&["grid:99999999999x99999999999"], "cells"),
         (&["grid:100x100", "--memory", "6M"], "outgrew"),
         (&["grid:100x100", "--timeout", "0.05"], "time-out"),
@@ -238,4 +238,67 @@ fn a_fault_among_unpackable_states_meets_the_budget_and_does_not_panic() {
     let codes = ["1M", "2M", "3M", "4M", "6M", "1G"]
         .map(|memory| ghostcheck(&["verify", &file, "grid:3x3", "--memory", memory, "--threads", "1"]).code);
     assert!(codes.iter().all(|code| [1, 3].contains(code)) && (codes[0], codes[5]) == (3, 1), "{codes:?}");
+}
+
+/// A ghost that stands still and counts modulo 20,000 in a memory with this name.
+fn counter(scratch: &Scratch, name: &str) -> String {
+    let turn = format!("def move():\n    global {name}\n    {name} = ({name} + 1) % 20000\n");
+    scratch.file("counter.py", format!("red = Ghost(start=(1, 1))\n{name}: range(20000) = 0\n{turn}"))
+}
+
+#[test]
+fn a_long_trace_is_compact_and_is_charged_to_the_budget() {
+    let scratch = Scratch::new();
+    let (code, found) = verify(&[&counter(&scratch, "n"), "grid:2x1", "--memory", "8M"]);
+    assert_eq!((code, &found["trace"]["steps"][39_999]["memory"]), (1, &json!({"n": 0})));
+    // The search is the same, and only the trace is larger.
+    let (code, found) = verify(&[&counter(&scratch, &"n".repeat(2000)), "grid:2x1", "--memory", "8M"]);
+    assert!(code == 3 && found["reason"].as_str().unwrap().contains("outgrew"), "{found}");
+}
+
+#[test]
+fn the_placements_and_the_certificate_of_a_dense_search_fit_beside_it() {
+    let scratch = Scratch::new();
+    let flags = ["--start", "any", "--placements", "--memory", "300K", "--certificate", &scratch.path("c")];
+    let (code, found) = verify(&[&["bands", "grid:6x6"][..], &flags].concat());
+    assert_eq!((code, found["placements"]["winners"].as_array().unwrap().len()), (0, 1296));
+    assert_eq!(ghostcheck(&["check", flags[6], "--json"]).json()["ranked_states"], found["states"]);
+}
+
+#[test]
+fn a_result_about_a_file_says_what_was_read() {
+    let scratch = Scratch::new();
+    let file = scratch.file("two.txt", "a b\nb c\nd e\n");
+    let exported = ghostcheck(&["export", "chaser", &file, "--format", "dot", "--json", "--quiet"]).json();
+    for found in [verify(&["chaser", &file, "--quiet"]).1, exported] {
+        assert_eq!([&found["vertices"], &found["edges"], &found["components"]], [5, 3, 2], "{found}");
+    }
+}
+
+#[test]
+fn outputs_are_checked_before_the_work_and_a_failed_run_keeps_the_old_files() {
+    let scratch = Scratch::new();
+    let (good, nowhere) = (scratch.file("good", "old"), scratch.path("missing/file"));
+    for flag in ["--html", "--svg", "--tikz", "--certificate"] {
+        // The job itself is far too large, which would be exit 3.
+        let verify = |board, file| ghostcheck(&["verify", "bands", board, "--start", "any", flag, file]);
+        let unwritable = verify("grid:200", &nowhere);
+        assert!(unwritable.code == 2 && !unwritable.stderr.contains("memory"), "{unwritable:?}");
+        assert_eq!(verify("grid:200", &good).code, 3);
+        if flag != "--html" {
+            let several = verify("grid:200..201", &good);
+            assert!(several.code == 2 && several.stderr.contains(flag), "{several:?}");
+        }
+        assert_eq!(std::fs::read_to_string(&good).unwrap(), "old", "{flag}");
+    }
+}
+
+#[test]
+fn a_certificate_on_standard_output_stands_alone() {
+    for json in [&[][..], &["--json"]] {
+        let output =
+            command(&[&["verify", "bands", "grid:4", "--certificate", "-"], json].concat()).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("captures"));
+        assert_eq!(ghostcheck_with_input(&["check", "-"], &output.stdout).code, 0);
+    }
 }

@@ -5,20 +5,25 @@
 //! it, is the number of rounds that he can hold out.
 
 mod compiled;
+mod evasion;
 mod explore;
 mod lemmas;
 mod marks;
 mod moves;
 mod placements;
 mod product;
+mod rows;
 mod shear;
 #[cfg(test)]
 mod tests;
 mod trace;
 
+pub use evasion::EvasionSearch;
 use explore::{Explored, Summary};
-use marks::{Marks, with_store};
-use product::{OnFault, Product, Stop};
+use marks::Marks;
+pub use product::Product;
+use product::{OnFault, Stop};
+use rows::{Row, Rows};
 
 use crate::base::{Budget, Limit, Result};
 use crate::board::{Board, Cells};
@@ -26,7 +31,7 @@ use crate::chase::Rules;
 pub use crate::chase::Verdict;
 pub use crate::report::Verification;
 pub(crate) use crate::report::{Ending, LemmaOutcome, Scene, Trace, Turn};
-use crate::search::{self, Key, Lasso, Shared};
+use crate::search::{self, Key, Lasso};
 use crate::strategy::{Interpreter, Position, Start, Starts, Strategy};
 
 /// What to verify, beyond the strategy and the board.
@@ -42,13 +47,15 @@ pub struct Options {
 }
 
 /// Decides whether `strategy` always catches Pac-Man on `board`, in time linear in the reachable states.
+///
+/// It takes a strategy of the ghosts. [`jobs::verify`](crate::jobs::verify) also takes one of Pac-Man's.
 pub fn verify(
     strategy: &Strategy,
     board: &Board,
     options: &Options,
     budget: &Budget,
 ) -> Result<Verification> {
-    let interpreter = Interpreter::new(strategy.lower(board.into())?.program, board, options.rules, budget)?;
+    let (interpreter, _) = strategy.set_up(board, options.rules, budget)?;
     let starts = Starts::new(&interpreter, &options.start)?;
     Ok(Automaton::explore(&interpreter, starts, options.first, budget)?.verification)
 }
@@ -112,18 +119,6 @@ impl<'a> Automaton<'a> {
     /// escapes, for any other position, and after a search that stopped early.
     pub fn rounds(&self, position: &Position) -> Option<u32> {
         self.marks.as_ref()?.mark(self.product.key(position).ok()?).height()
-    }
-
-    /// Calls `each` on every reachable position from which capture is certain, with its rounds, in no fixed order.
-    pub fn for_each_state(
-        &self,
-        mut each: impl FnMut(&Position, u32) -> Result<(), Limit>,
-    ) -> Result<(), Limit> {
-        let Some(marks) = &self.marks else { return Ok(()) };
-        with_store!(marks, store => (0..store.parts()).flat_map(|part| store.part(part)).try_for_each(|key| {
-            self.product.budget.check_time()?;
-            store.mark(key).height().map_or(Ok(()), |rounds| each(&self.product.position(key), rounds))
-        }))
     }
 
     /// [`Self::rounds`] for each cell that Pac-Man may start on against `ghosts`, unless the search stopped early.

@@ -1,4 +1,4 @@
-//! The engine against a plain twin: the interpreter, a stored graph, and petgraph's components.
+//! The engine against a plain twin: the interpreter, the moves of `chase`, a stored graph, and petgraph's components.
 
 use std::collections::HashMap;
 
@@ -7,8 +7,10 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use proptest::prelude::*;
 use proptest::strategy::Strategy as _;
 
+use super::marks::StoreKind;
 use super::*;
 use crate::base::seeded;
+use crate::certificate::{self, Fact, Outcome, Play, Subject};
 use crate::compile::Machine;
 use crate::compile::tests::{boards, games, interpreter};
 use crate::strategy::Strategy;
@@ -75,7 +77,8 @@ impl Plain {
     fn refutation(&self, interpreter: &Interpreter, lemma: &Lemma) -> Option<u64> {
         let reading = |node| {
             let moved = interpreter.answer(&self.graph[node]).unwrap();
-            (!moved.is_capture()).then(|| interpreter.read(lemma, &moved).ok().map(|reading| reading.value))
+            (!interpreter.is_caught(&moved))
+                .then(|| interpreter.read(lemma, &moved).ok().map(|reading| reading.value))
         };
         let readings: Vec<Option<Option<i64>>> = self.graph.node_indices().map(reading).collect();
         let fails_at = |node: NodeIndex| {
@@ -114,7 +117,7 @@ fn assert_matches(found: &Automaton, plain: &Plain) {
     assert_eq!((verdict, states, rounds, escaping_starts, stem_rounds), expected);
 
     // Building a trace replays it, so only its start and its length are left to check.
-    if let Some(play) = found.play().unwrap() {
+    if let Some(play) = found.longest_chase().unwrap().or(verification.trace.clone()) {
         assert!(found.starts.contains(interpreter, &play.turns[0].before.position));
         let length = match play.ending {
             Ending::Loop(start) => start,
@@ -155,25 +158,117 @@ fn assert_agreement(interpreter: &Interpreter, starts: &Starts, budget: &Budget)
         let first = Automaton::explore(interpreter, starts.clone(), true, budget).unwrap().verification;
         assert_eq!(first.verdict == Verdict::Captures, fast.verification.verdict == Verdict::Captures);
         if starts.0.iter().all(Option::is_none) {
-            let mut expected = std::collections::BTreeMap::new();
-            for (node, rounds) in plain.graph.node_indices().zip(&plain.rounds(|_| true).0[..plain.starts]) {
-                let worst = expected.entry(plain.graph[node].ghosts.clone()).or_insert(Some(0));
-                *worst = worst.zip(*rounds).map(|(a, b)| a.max(b));
-            }
-            let expected: Vec<_> =
-                expected.into_iter().filter_map(|(ghosts, rounds)| Some((ghosts, rounds?))).collect();
-            let placements = fast.placements().unwrap();
-            assert_eq!(
-                placements.winning(interpreter.board).filter(|winner| winner.1 > 0).collect::<Vec<_>>(),
-                expected
-            );
+            assert_placements_match(&fast, &plain);
         }
     }
 }
 
-fn rules() -> impl proptest::strategy::Strategy<Value = Rules> {
-    (prop::bool::weighted(0.15), any::<bool>(), prop::sample::select(vec![1, 1, 2, 3]))
-        .prop_map(|(lazy, pacman_must_move, pacman_speed)| Rules { lazy, pacman_must_move, pacman_speed })
+/// `everywhere` must start from every placement.
+fn assert_placements_match(found: &Automaton, everywhere: &Plain) {
+    let mut expected = std::collections::BTreeMap::new();
+    let rounds = everywhere.rounds(|_| true).0;
+    for (node, rounds) in everywhere.graph.node_indices().zip(&rounds[..everywhere.starts]) {
+        let worst = expected.entry(everywhere.graph[node].ghosts.clone()).or_insert(Some(0));
+        *worst = worst.zip(*rounds).map(|(a, b)| a.max(b));
+    }
+    let expected: Vec<_> =
+        expected.into_iter().filter_map(|(ghosts, rounds)| Some((ghosts, rounds?))).collect();
+    let placements = found.placements().unwrap();
+    let winners = placements.winning(found.interpreter().board).filter(|winner| winner.1 > 0);
+    assert_eq!(winners.collect::<Vec<_>>(), expected);
+}
+
+/// Writes a certificate with `write`, and gives what the checker establishes from it.
+pub fn checked(write: impl FnOnce(&mut Vec<u8>) -> Result<()>, budget: &Budget) -> Fact {
+    let mut file = Vec::new();
+    write(&mut file).unwrap();
+    match certificate::check::<crate::prove::Simplex>("test", &file[..], budget).unwrap() {
+        Outcome::Valid(established) => established.fact,
+        Outcome::Rejected(reason) => panic!("{reason}"),
+    }
+}
+
+fn assert_certified(found: &Automaton, strategy: &Strategy, budget: &Budget) {
+    let subject = Subject { strategy, interpreter: found.interpreter(), starts: &found.starts, budget };
+    let Verification { verdict, rounds, states, stem_rounds, trace, .. } = &found.verification;
+    let write = |file: &mut Vec<u8>| {
+        let Some(trace) = trace else { return subject.capture(file, rounds.unwrap(), found.ranked_rows()?) };
+        let pacman = trace.turns.iter().map(|turn| turn.before.position.pacman).collect();
+        let play = Play { ghosts: trace.turns[0].before.position.ghosts.to_vec(), pacman };
+        if let Ending::Loop(start) = trace.ending {
+            subject.escape(file, play, start)
+        } else {
+            subject.illegal(file, play)
+        }
+    };
+    let shown = match checked(write, budget) {
+        Fact::Captures { rounds, ranked_states } => {
+            (Verdict::Captures, Some(rounds), Some(ranked_states), None)
+        }
+        Fact::Escapes { stem_rounds, .. } => (Verdict::Escapes, None, *states, Some(stem_rounds)),
+        Fact::Illegal { stem_rounds, .. } => (Verdict::Illegal, None, None, Some(stem_rounds)),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(shown, (*verdict, *rounds, *states, *stem_rounds));
+}
+
+/// Two ghosts take turns to step towards Pac-Man, so that it is legal for lazy ghosts too.
+const ALTERNATING: &str = "
+red = Ghost(start=(1, 1))
+blue = Ghost(start=(width, height))
+reds_turn = True
+
+def move():
+    global reds_turn
+    ghost = red if reds_turn else blue
+    reds_turn = not reds_turn
+    if ghost.x != pacman.x:
+        ghost.x += sign(pacman.x - ghost.x)
+    else:
+        ghost.y += sign(pacman.y - ghost.y)
+";
+
+#[test]
+fn every_path_agrees_with_a_plain_search_under_every_combination_of_the_rules() {
+    let budget = Budget::new(Some(1 << 28), None);
+    let alternating = Strategy::parse("alternating", ALTERNATING).unwrap();
+    let [bands, chaser] = ["bands", "chaser"].map(|name| Strategy::load(name).unwrap());
+    let mut verdicts = std::collections::BTreeSet::new();
+    for (strategy, board) in
+        [(&alternating, "grid:3x2"), (&bands, "grid:3x2"), (&chaser, "cycle:5"), (&chaser, "path:5")]
+    {
+        let (board, mut results): (Board, Vec<Verification>) = (board.parse().unwrap(), Vec::new());
+        for rules in Rules::every_combination() {
+            let (interpreter, _) = strategy.set_up(&board, rules, &budget).unwrap();
+            let [starts, everywhere] =
+                [Start::Declared, Start::Any].map(|start| Starts::new(&interpreter, &start).unwrap());
+            let [plain, everywhere] =
+                [&starts, &everywhere].map(|starts| Plain::new(&interpreter, starts, 3000).unwrap());
+            let stores = [(false, false), (true, false), (false, true), (true, true)].map(Some);
+            for store in stores.into_iter().chain([None]) {
+                let explore = |first| {
+                    let machine = match store {
+                        Some(_) => Machine::new(&interpreter, &budget).unwrap(),
+                        None => Machine::plain(&interpreter, &budget),
+                    };
+                    let mut product = Product::with_machine(&interpreter, machine, &budget).unwrap();
+                    product.store = store.map(|(paged, wide)| StoreKind { paged, wide });
+                    Automaton::explore_product(product, starts.clone(), first).unwrap()
+                };
+                let found = explore(false);
+                assert_matches(&found, &plain);
+                assert_placements_match(&found, &everywhere);
+                assert_certified(&found, strategy, &budget);
+                if store.is_none_or(|(_, wide)| !wide) {
+                    assert_eq!(explore(true).verification.holds(), found.verification.holds());
+                }
+                verdicts.insert(found.verification.verdict.name());
+                results.push(Verification { rules: Rules::default(), ..found.verification });
+            }
+        }
+        assert!(results.iter().any(|result| *result != results[0]), "no switch matters on {}", board.name());
+    }
+    assert_eq!(verdicts.len(), 3);
 }
 
 const LEMMAS: &str = "
@@ -215,7 +310,7 @@ proptest! {
     #[test]
     fn verdicts_counts_lassos_lemmas_and_placements_match_the_plain_twin(
         (source, board) in prop_oneof![games(), bundled_games()],
-        rules in rules(),
+        rules in prop_oneof![Just(Rules::default()), prop::sample::select(Rules::every_combination())],
         places in prop::collection::vec(prop::option::weighted(0.3, 0..100_u32), 8),
     ) {
         let budget = Budget::new(Some(1 << 30), None);

@@ -10,24 +10,24 @@ use super::play::{describe, unless_limit};
 use super::{Fact, Stop, ensure};
 use crate::base::words::counted;
 use crate::base::{Budget, Lease};
-use crate::board::Cell;
+use crate::board::{Cell, Cells};
 use crate::strategy::{Interpreter, Position, Starts};
 
-/// All of a position but Pac-Man: the ghosts' cells, then the memory.
-pub type RowKey = SmallVec<[i64; 6]>;
+/// A position without Pac-Man's cell: the ghosts' cells, then the memory.
+type RowKey = SmallVec<[i64; 6]>;
 
-pub fn row_key(position: &Position) -> RowKey {
+fn row_key(position: &Position) -> RowKey {
     position.ghosts.iter().map(|&cell| cell.into()).chain(position.memory.iter().copied()).collect()
 }
 
-/// The ranked states, with the ghosts to move and Pac-Man free, in increasing order.
-struct Ranking {
+/// Positions in which Pac-Man is free, in increasing order, each with a positive number such as its rank.
+pub struct PositionTable {
     /// The rows' keys, end to end.
     keys: Vec<i64>,
     key_length: usize,
     /// Where each row lies in `entries`.
     rows: Vec<Range<usize>>,
-    /// Pac-Man's cell, and the rank.
+    /// Pac-Man's cell, and the number.
     entries: Vec<(Cell, u32)>,
     lease: Lease,
 }
@@ -40,7 +40,7 @@ pub fn check(
     input: &mut Input,
     budget: &Budget,
 ) -> Result<Fact, Stop> {
-    let ranking = Ranking::read(interpreter, rows, input, budget)?;
+    let ranking = PositionTable::read(interpreter, rows, input, budget)?;
 
     let mut longest = 0;
     budget.begin("placements checked", starts.placements(interpreter.board).try_into().ok());
@@ -51,20 +51,18 @@ pub fn check(
         for pacman in 0..interpreter.board.cells() {
             budget.check_time()?;
             start.pacman = pacman;
-            if !start.is_capture() {
+            if !interpreter.is_caught(&start) {
                 let missing =
                     || Stop::Rejected(format!("a start has no rank: {}", describe(interpreter, &start)));
-                longest = longest.max(rank_in(row, pacman).ok_or_else(missing)?);
+                longest = longest.max(number_in(row, pacman).ok_or_else(missing)?);
             }
         }
         budget.advance(1);
     }
 
-    budget.begin("states checked", Some(ranking.entries.len() as u64));
-    let rows = (0..ranking.rows.len()).into_par_iter();
-    if let Some(stop) = rows.find_map_first(|index| ranking.check_row(index, interpreter, budget).err()) {
-        return Err(stop);
-    }
+    ranking.check_each(interpreter, budget, |position, rank| {
+        check_rank(&ranking, interpreter, position, rank)
+    })?;
     ensure!(
         longest == rounds,
         "it claims {}, but its longest chase takes {longest}",
@@ -73,8 +71,13 @@ pub fn check(
     Ok(Fact::Captures { rounds, ranked_states: ranking.entries.len() as u64 })
 }
 
-impl Ranking {
-    fn read(interpreter: &Interpreter, rows: u64, input: &mut Input, budget: &Budget) -> Result<Self, Stop> {
+impl PositionTable {
+    pub fn read(
+        interpreter: &Interpreter,
+        rows: u64,
+        input: &mut Input,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let (cells, ghosts) = (u64::from(interpreter.board.cells()), interpreter.program.ghosts.len());
         let key_length = ghosts + interpreter.ranges.len();
         let mut ranking = Self {
@@ -110,11 +113,12 @@ impl Ranking {
             ranking.lease.cover(words.saturating_add(length as usize).saturating_mul(2 * 8))?;
 
             let (first, mut next) = (ranking.entries.len(), 0_u64);
+            let placement: Cells = key[..ghosts].iter().map(|&cell| cell as Cell).collect();
             for _ in 0..length {
                 let cell = next.saturating_add(input.number()?);
                 ensure!(cell < cells, "it names cell {cell}, which is not on the board");
                 ensure!(
-                    !key[..ghosts].contains(&(cell as i64)),
+                    !interpreter.rules.is_caught(interpreter.board, &placement, cell as Cell),
                     "it ranks a position where Pac-Man is already caught"
                 );
                 ranking.entries.push((cell as Cell, 0));
@@ -141,7 +145,7 @@ impl Ranking {
     }
 
     /// The entries that differ from `position` at most in Pac-Man's cell.
-    fn row(&self, position: &Position) -> &[(Cell, u32)] {
+    pub fn row(&self, position: &Position) -> &[(Cell, u32)] {
         let (key, mut among) = (row_key(position), 0..self.rows.len());
         while !among.is_empty() {
             let middle = among.start.midpoint(among.end);
@@ -154,55 +158,77 @@ impl Ranking {
         &[]
     }
 
-    /// Requires each rank to be one more than the highest that a round leads to. It is then the exact number of rounds.
-    fn check_row(&self, index: usize, interpreter: &Interpreter, budget: &Budget) -> Result<(), Stop> {
-        let (ghosts, memory) = self.key(index).split_at(interpreter.program.ghosts.len());
-        let ghosts = ghosts.iter().map(|&cell| cell as Cell).collect();
-        let mut position = Position { ghosts, pacman: 0, memory: memory.into() };
-        for &(pacman, rank) in &self.entries[self.rows[index].clone()] {
-            budget.check_time()?;
-            position.pacman = pacman;
-            let here = || describe(interpreter, &position);
-            let moved = match interpreter.answer(&position) {
-                Ok(moved) => moved,
-                Err(fault) => {
-                    return Err(Stop::Rejected(format!(
-                        "the move is illegal with {}: {}",
-                        here(),
-                        unless_limit(fault)?
-                    )));
-                }
-            };
-            let mut highest = 0;
-            if !moved.is_capture() {
-                let row = self.row(&moved);
-                for reply in interpreter.rules.pacman_moves(interpreter.board, &moved.ghosts, pacman) {
-                    let leaves = || {
-                        let to = interpreter.board.label(reply);
-                        Stop::Rejected(format!(
-                            "play leaves the ranked states: with {}, he can go to {to}",
-                            here()
-                        ))
-                    };
-                    highest = highest.max(rank_in(row, reply).ok_or_else(leaves)?);
-                }
+    pub fn numbers(&self) -> impl Iterator<Item = u32> {
+        self.entries.iter().map(|&(_, number)| number)
+    }
+
+    /// Runs `check` on each position and its number, on all threads. It gives the first failure in the table's order.
+    pub fn check_each(
+        &self,
+        interpreter: &Interpreter,
+        budget: &Budget,
+        check: impl Fn(&Position, u32) -> Result<(), Stop> + Sync,
+    ) -> Result<(), Stop> {
+        let check_row = |index: usize| {
+            let (ghosts, memory) = self.key(index).split_at(interpreter.program.ghosts.len());
+            let ghosts = ghosts.iter().map(|&cell| cell as Cell).collect();
+            let mut position = Position { ghosts, pacman: 0, memory: memory.into() };
+            for &(pacman, number) in &self.entries[self.rows[index].clone()] {
+                budget.check_time()?;
+                position.pacman = pacman;
+                check(&position, number)?;
             }
-            ensure!(
-                highest < rank,
-                "the rank does not fall: with {} it is {rank}, and a round later {highest}",
-                here()
-            );
-            ensure!(
-                highest + 1 == rank,
-                "a rank is not exact: with {} it is {rank}, and a round later at most {highest}",
-                here()
-            );
-        }
-        budget.advance(self.rows[index].len() as u64);
-        Ok(())
+            budget.advance(self.rows[index].len() as u64);
+            Ok(())
+        };
+        budget.begin("states checked", Some(self.entries.len() as u64));
+        (0..self.rows.len())
+            .into_par_iter()
+            .find_map_first(|index| check_row(index).err())
+            .map_or(Ok(()), Err)
     }
 }
 
-fn rank_in(row: &[(Cell, u32)], pacman: Cell) -> Option<u32> {
+/// Requires a rank to be one more than the highest that a round leads to. It is then the exact number of rounds.
+fn check_rank(
+    ranking: &PositionTable,
+    interpreter: &Interpreter,
+    position: &Position,
+    rank: u32,
+) -> Result<(), Stop> {
+    let here = || describe(interpreter, position);
+    let moved = match interpreter.answer(position) {
+        Ok(moved) => moved,
+        Err(fault) => {
+            let why = unless_limit(fault)?;
+            return Err(Stop::Rejected(format!("the move is illegal with {}: {why}", here())));
+        }
+    };
+    let mut highest = 0;
+    if !interpreter.is_caught(&moved) {
+        let row = ranking.row(&moved);
+        for reply in interpreter.rules.pacman_moves(interpreter.board, &moved.ghosts, moved.pacman) {
+            let leaves = || {
+                let to = interpreter.board.label(reply);
+                Stop::Rejected(format!("play leaves the ranked states: with {}, he can go to {to}", here()))
+            };
+            highest = highest.max(number_in(row, reply).ok_or_else(leaves)?);
+        }
+    }
+    ensure!(
+        highest < rank,
+        "the rank does not fall: with {} it is {rank}, and a round later {highest}",
+        here()
+    );
+    ensure!(
+        highest + 1 == rank,
+        "a rank is not exact: with {} it is {rank}, and a round later at most {highest}",
+        here()
+    );
+    Ok(())
+}
+
+/// The number of the position in `row` that has Pac-Man on this cell.
+pub fn number_in(row: &[(Cell, u32)], pacman: Cell) -> Option<u32> {
     row.binary_search_by_key(&pacman, |&(cell, _)| cell).ok().map(|index| row[index].1)
 }

@@ -1,6 +1,7 @@
 //! What a valid certificate has shown, and the sentences that say just that.
 
 use super::board::{StoredShape, bears_out_name};
+use super::evasion::EvasionFact;
 use super::format::Claim;
 use super::proof;
 use crate::base::words::{counted, listed};
@@ -42,6 +43,8 @@ pub enum Fact {
         stem_rounds: u64,
         why: String,
     },
+    /// A verdict on a strategy of Pac-Man's.
+    Evasion(EvasionFact),
     Solved(Claim),
     Proved(proof::Established),
 }
@@ -95,6 +98,7 @@ impl Established {
             Fact::Solved(answer) => {
                 self.board.as_ref().map(|board| solved(answer, board)).unwrap_or_default()
             }
+            Fact::Evasion(fact) => fact.sentences(),
             Fact::Proved(theorem) => theorem.sentences(),
         };
         if self.board.as_ref().is_some_and(Board::is_plane) {
@@ -114,6 +118,7 @@ impl Established {
                 Some("Lemmas, and all other plays: one may be shorter, or reach an illegal move.")
             }
             Fact::Illegal { .. } => Some("All other plays: one may be shorter."),
+            Fact::Evasion(fact) => Some(fact.left_open()),
             Fact::Solved(Claim { placement: None, .. }) => Some("Whether more ghosts win."),
             Fact::Solved(Claim { fewest: true, capture_time: None, .. }) => Some("The capture time."),
             Fact::Solved(Claim { fewest: false, capture_time: None, .. }) => {

@@ -30,6 +30,23 @@ pub enum Header {
         setting: Setting,
         play: Play,
     },
+    /// Pac-Man's strategy survives. The body has `rows` rows of safe positions.
+    Survival {
+        setting: Setting,
+        legend: Legend,
+        rows: u64,
+    },
+    /// Pac-Man's strategy is caught when the ghosts take these placements in turn.
+    Caught {
+        setting: Setting,
+        placements: Vec<Vec<Cell>>,
+    },
+    /// The answer of Pac-Man's strategy to the last of these placements is illegal.
+    #[serde(rename = "illegal_flight")]
+    IllegalFlight {
+        setting: Setting,
+        placements: Vec<Vec<Cell>>,
+    },
     /// The body has the `tables`, in this order.
     Solve {
         board: StoredBoard,

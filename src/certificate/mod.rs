@@ -7,6 +7,8 @@ mod board;
 mod capture;
 mod container;
 mod established;
+mod evasion;
+mod evidence;
 mod format;
 mod legend;
 mod placements;
@@ -19,12 +21,15 @@ pub mod write;
 use std::io::Read;
 
 pub use established::{Established, Fact};
+#[cfg(test)]
+pub use evasion::EvasionFact;
+pub use evidence::Subject;
 pub use format::{Claim, Holding, Play, TableHeading};
 pub use solution::Component;
 
 use crate::base::{Budget, Error, Limit, Result};
 use crate::board::Board;
-use crate::strategy::{Interpreter, Starts, Strategy};
+use crate::strategy::{Interpreter, Side, Starts, Strategy};
 use container::Input;
 use format::{Header, Setting, Source};
 
@@ -90,7 +95,7 @@ pub fn check<S: proof::Solver>(name: &str, file: impl Read, budget: &Budget) -> 
 fn establish<S: proof::Solver>(input: &mut Input, budget: &Budget) -> Result<Established, Stop> {
     let established = match input.header()? {
         Header::Capture { setting, legend, rounds, rows } => {
-            in_setting(setting, budget, |interpreter, starts| {
+            in_setting(setting, Side::Ghosts, budget, |interpreter, starts| {
                 ensure!(
                     legend == (&interpreter.program).into(),
                     "its legend is not that of the strategy's memory"
@@ -99,13 +104,34 @@ fn establish<S: proof::Solver>(input: &mut Input, budget: &Budget) -> Result<Est
             })?
         }
         Header::Escape { setting, play, loop_start } => {
-            in_setting(setting, budget, |interpreter, starts| {
+            in_setting(setting, Side::Ghosts, budget, |interpreter, starts| {
                 play::check_escape(interpreter, starts, &play, loop_start, budget)
             })?
         }
-        Header::Illegal { setting, play } => in_setting(setting, budget, |interpreter, starts| {
-            play::check_illegal(interpreter, starts, &play, budget)
-        })?,
+        Header::Illegal { setting, play } => {
+            in_setting(setting, Side::Ghosts, budget, |interpreter, starts| {
+                play::check_illegal(interpreter, starts, &play, budget)
+            })?
+        }
+        Header::Survival { setting, legend, rows } => {
+            in_setting(setting, Side::Pacman, budget, |interpreter, starts| {
+                ensure!(
+                    legend == (&interpreter.program).into(),
+                    "its legend is not that of the strategy's memory"
+                );
+                evasion::check_survival(interpreter, starts, rows, input, budget).map(Fact::Evasion)
+            })?
+        }
+        Header::Caught { setting, placements } => {
+            in_setting(setting, Side::Pacman, budget, |interpreter, starts| {
+                evasion::check_caught(interpreter, starts, &placements, budget).map(Fact::Evasion)
+            })?
+        }
+        Header::IllegalFlight { setting, placements } => {
+            in_setting(setting, Side::Pacman, budget, |interpreter, starts| {
+                evasion::check_illegal(interpreter, starts, &placements, budget).map(Fact::Evasion)
+            })?
+        }
         Header::Solve { board, rules, answer, tables } => {
             let board = board.build(budget)?;
             rules.validate(&board)?;
@@ -138,11 +164,12 @@ fn establish<S: proof::Solver>(input: &mut Input, budget: &Budget) -> Result<Est
 /// Sets the strategy up on its board, and lets `check` find out what it does from the starts.
 fn in_setting(
     setting: Setting,
+    side: Side,
     budget: &Budget,
     check: impl FnOnce(&Interpreter, &Starts) -> Result<Fact, Stop>,
 ) -> Result<Established, Stop> {
     let (board, strategy, rules) = (setting.board.build(budget)?, setting.strategy.parse()?, setting.rules);
-    let interpreter = Interpreter::new(strategy.lower((&board).into())?.program, &board, rules, budget)?;
+    let (interpreter, _) = strategy.set_up_for(side, &board, rules, budget)?;
     ensure!(
         setting.starts.len() == interpreter.program.ghosts.len(),
         "its starts are for another number of ghosts"

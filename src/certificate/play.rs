@@ -1,4 +1,4 @@
-//! Checks an escape or an illegal move by playing it out.
+//! Checks an escape from the ghosts' strategy, or an illegal move of theirs, by playing it out.
 
 use super::format::Play;
 use super::{Fact, Stop, ensure, on_board};
@@ -15,13 +15,13 @@ pub fn check_escape(
 ) -> Result<Fact, Stop> {
     ensure!(loop_start < play.pacman.len(), "its loop starts after the end of its play");
     let start = start_of(interpreter, starts, play)?;
-    let knot = follow(interpreter, start.clone(), &play.pacman[1..=loop_start], budget)?;
-    let last = follow(interpreter, knot.clone(), &play.pacman[loop_start + 1..], budget)?;
-    let back = follow(interpreter, last, &[knot.pacman], budget)?;
+    let entry = follow(interpreter, start.clone(), &play.pacman[1..=loop_start], budget)?;
+    let last = follow(interpreter, entry.clone(), &play.pacman[loop_start + 1..], budget)?;
+    let back = follow(interpreter, last, &[entry.pacman], budget)?;
     ensure!(
-        back == knot,
+        back == entry,
         "its loop does not close: it leaves {} and comes back to {}",
-        describe(interpreter, &knot),
+        describe(interpreter, &entry),
         describe(interpreter, &back)
     );
     let (stem_rounds, loop_rounds) = (loop_start as u64, (play.pacman.len() - loop_start) as u64);
@@ -82,7 +82,11 @@ fn follow(
                 )));
             }
         };
-        ensure!(!moved.is_capture(), "its play goes on after the ghosts catch him, with {}", here());
+        ensure!(
+            !interpreter.is_caught(&moved),
+            "its play goes on after the ghosts catch him, with {}",
+            here()
+        );
         let next = Position { pacman, ..moved.clone() };
         ensure!(
             interpreter.replies(&moved).contains(&next),

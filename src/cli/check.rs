@@ -143,6 +143,7 @@ impl Shown<'_> {
             Fact::Illegal { stem_rounds, why, .. } => {
                 json!({"kind": "illegal", "stem_rounds": stem_rounds, "why": why})
             }
+            Fact::Evasion(fact) => json!(fact),
             Fact::Solved(answer) => {
                 let cells = |(cells, board): (&Vec<_>, &Board)| {
                     cells.iter().map(|&cell| board.cell_json(cell)).collect::<Value>()

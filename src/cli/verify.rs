@@ -17,11 +17,12 @@ use crate::strategy::{Start, Strategy};
 
 const FILES: &str = "Files to write";
 
-/// Check whether a strategy always catches Pac-Man, and show his escape if not
+/// Check whether a strategy always catches Pac-Man, or always saves him, and show a play where it fails
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   ghostcheck verify bands grid:8x8
   ghostcheck verify my_strategy.py torus:2..6x2..6 --start any
+  ghostcheck verify keep_away torus:3..8
   ghostcheck verify bands_archive grid:4x4 --html escape.html")]
 pub struct Args {
     /// A Python file, or a bundled name (`ghostcheck strategies` lists them)
@@ -68,6 +69,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         optimal: args.optimal,
         keep_play: [&args.html, &args.svg, &args.tikz].iter().any(|path| path.is_some()),
     };
+    request.validate()?;
     let boards = match args.board.open(context) {
         Ok(boards) => boards,
         Err(error) => return context.unanswered(&args.board.name(), error),
@@ -192,7 +194,7 @@ impl BoardFiles<'_> {
                 Some(trace) => file.save(draw(trace, &report.board, report.ghosts())),
                 // The limit that cost the report its play is already among the failures.
                 None if !report.failures.is_empty() => Ok(()),
-                None => Err(Error::input("there is no play to draw, since Pac-Man has nowhere to start")),
+                None => Err(Error::input("there is no play to draw, since Pac-Man gets no cell to start on")),
             };
             report.failures.extend(saved.err());
         }

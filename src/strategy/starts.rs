@@ -154,7 +154,10 @@ impl Starts {
         } else {
             listed(&places.collect::<Vec<_>>())
         };
-        format!("{ghosts}; Pac-Man on every free cell")
+        match interpreter.side() {
+            super::Side::Ghosts => format!("{ghosts}; Pac-Man on every free cell"),
+            super::Side::Pacman => format!("{ghosts}; Pac-Man where hide() puts him"),
+        }
     }
 }
 

@@ -7,8 +7,8 @@ use crate::automaton::{Automaton, Ending};
 use crate::base::{Budget, Error, Limit, Result};
 use crate::board::{Board, Cell};
 use crate::certificate::proof::Proof;
-use crate::certificate::write::{self, RankedStates, Solved, Subject};
-use crate::certificate::{Claim, Component, Holding, Play, TableHeading};
+use crate::certificate::write::{self, Solved};
+use crate::certificate::{Claim, Component, Holding, Play, Subject, TableHeading};
 use crate::chase::Rules;
 use crate::cli::{Context, output_file};
 use crate::solve::{self, Question, Ranks, Solution};
@@ -22,14 +22,11 @@ pub fn verification(
     context: &Context,
 ) -> Result<()> {
     let (verification, budget) = (&automaton.verification, &context.budget);
-    let subject = Subject { strategy, interpreter: automaton.interpreter(), starts: &automaton.starts };
+    let subject =
+        Subject { strategy, interpreter: automaton.interpreter(), starts: &automaton.starts, budget };
     output_file::write_with(path, |file| {
         let Some(trace) = &verification.trace else {
-            let mut ranked = RankedStates::new(budget);
-            automaton.for_each_state(|position, rounds| {
-                budget.check_time().and_then(|()| ranked.push(position, rounds))
-            })?;
-            return subject.capture(file, verification.rounds.unwrap_or(0), ranked, budget);
+            return subject.capture(file, verification.rounds.unwrap_or(0), automaton.ranked_rows()?);
         };
         let play = Play {
             ghosts: trace.turns[0].before.position.ghosts.to_vec(),

@@ -5,14 +5,15 @@ mod certify;
 use std::io::Write;
 
 use super::Sweep;
-use crate::automaton::Automaton;
+use crate::automaton::{Automaton, EvasionSearch, Product};
 use crate::base::{Budget, Error, Result};
-use crate::board::Board;
+use crate::board::{Board, Cells};
+use crate::certificate::Subject;
 use crate::chase::Rules;
 use crate::formats::Boards;
-use crate::report::{Finding, VerifyReport};
+use crate::report::{Finding, Placements, Trace, VerifyReport};
 use crate::solve::{self, Question};
-use crate::strategy::{Start, Starts, Strategy};
+use crate::strategy::{Side, Start, Starts, Strategy};
 
 /// The most cells of a board whose report keeps a heat map.
 const MAX_HEAT_CELLS: u32 = 10_000;
@@ -23,7 +24,7 @@ const MAX_HEAT_CELLS: u32 = 10_000;
 pub struct VerifyRequest {
     /// A strategy of the ghosts, or of Pac-Man's.
     pub strategy: Strategy,
-    /// Where the ghosts start.
+    /// Where the ghosts start. Against a strategy of Pac-Man's, the declared starts are all the placements.
     pub start: Start,
     /// The rules of the chase.
     pub rules: Rules,
@@ -42,6 +43,20 @@ impl VerifyRequest {
     pub fn new(strategy: Strategy) -> Self {
         let (start, rules) = (Start::default(), Rules::default());
         Self { strategy, start, rules, first: false, placements: false, optimal: false, keep_play: false }
+    }
+
+    /// Refuses what makes no sense for the strategy's side, whatever the board.
+    pub(crate) fn validate(&self) -> Result<()> {
+        let flags = [
+            (self.placements, "--placements", "he must survive from every placement, and --start tries one"),
+            (self.optimal, "--optimal", "`ghostcheck solve --ghosts K` tells what optimal ghosts achieve"),
+        ];
+        match flags.into_iter().find(|&(is_given, ..)| is_given && self.strategy.side() == Side::Pacman) {
+            None => Ok(()),
+            Some((_, flag, hint)) => Err(Error::input(format!(
+                "{flag} is for a strategy of the ghosts, and this one is Pac-Man's: {hint}"
+            ))),
+        }
     }
 
     /// All that decides the results, the boards aside. Shards can be merged only if they agree on it.
@@ -76,6 +91,9 @@ impl VerifyRequest {
 /// assert!(report.holds());
 /// assert_eq!((report.rounds(), report.optimal_rounds), (Some(26), Some(Some(7))));
 /// assert_eq!(serde_json::to_value(&report).unwrap()["verdict"], "captures");
+///
+/// let request = VerifyRequest::new(Strategy::load("keep_away")?);
+/// assert_eq!(verify(&request, "torus:4x4".parse()?, &Budget::default())?.verdict(), "survives");
 /// # Ok::<(), ghostcheck::Error>(())
 /// ```
 pub fn verify(request: &VerifyRequest, board: Board, budget: &Budget) -> Result<VerifyReport> {
@@ -122,44 +140,40 @@ pub fn verify_each<'a>(request: &VerifyRequest, boards: Boards, budget: &Budget)
     Sweep::new(boards, budget, move |board| verify(&request, board, &shared))
 }
 
+/// What a search adds to a report.
+struct Searched {
+    finding: Finding,
+    placements: Option<Placements>,
+    longest_chase: Option<Trace>,
+    heat: Vec<(Cells, Vec<Option<u32>>)>,
+    /// Whether the certificate was written whole, if one was asked for.
+    written: Result<()>,
+}
+
 fn run(
     request: &VerifyRequest,
     board: Board,
     certificate: Option<&mut dyn Write>,
     budget: &Budget,
 ) -> Result<(VerifyReport, Result<()>)> {
-    let strategy = request.strategy.clone();
-    let (interpreter, warnings) = strategy.set_up(&board, request.rules, budget)?;
-    let starts = Starts::new(&interpreter, &request.start)?;
-    let automaton = Automaton::explore(&interpreter, starts.clone(), request.first, budget)?;
-    let written = certificate.map_or(Ok(()), |file| certify::ghosts(file, &strategy, &automaton, budget));
+    request.validate()?;
+    let (strategy, side) = (request.strategy.clone(), request.strategy.side());
+    let (interpreter, warnings) = strategy.set_up_for(side, &board, request.rules, budget)?;
+    let is_everywhere = side == Side::Pacman && request.start == Start::Declared;
+    let starts = Starts::new(&interpreter, if is_everywhere { &Start::Any } else { &request.start })?;
 
+    let subject = Subject { strategy: &strategy, interpreter: &interpreter, starts: &starts, budget };
     let mut failures = Vec::new();
-    let longest_chase = extra(request.keep_play, &mut failures, || automaton.longest_chase()).flatten();
-    let mut heat = Vec::new();
-    if request.keep_play && board.cells() <= MAX_HEAT_CELLS {
-        let Automaton { verification, .. } = &automaton;
-        let lemma_traces = verification.lemma_traces().map(|(_, trace)| trace);
-        for trace in verification.trace.iter().chain(&longest_chase).chain(lemma_traces) {
-            let ghosts = &trace.turns[0].before.position.ghosts;
-            if heat.iter().all(|(known, _)| known != ghosts) {
-                heat.extend(automaton.rounds_by_start(ghosts).map(|rounds| (ghosts.clone(), rounds)));
-            }
-        }
-    }
-    let placements = extra(request.placements, &mut failures, || automaton.placements());
-    let verification = automaton.into_verification();
+    let Searched { finding, placements, longest_chase, heat, written } = match side {
+        Side::Ghosts => search_ghosts(request, subject, certificate, &mut failures)?,
+        Side::Pacman => search_pacman(request, subject, certificate, &mut failures)?,
+    };
     drop(interpreter);
-
     let optimal_rounds = extra(request.optimal, &mut failures, || {
-        let question = Question {
-            ghosts: Some(verification.ghosts.len() as u32),
-            rules: request.rules,
-            with_time: true,
-        };
+        let question =
+            Question { ghosts: Some(starts.0.len() as u32), rules: request.rules, with_time: true };
         solve::solve(&board, &question, budget).map(|solution| solution.capture_time)
     });
-    let finding = Finding::Ghosts(verification);
     let report = VerifyReport {
         board,
         strategy,
@@ -173,6 +187,61 @@ fn run(
         heat,
     };
     Ok((report, written))
+}
+
+fn search_ghosts(
+    request: &VerifyRequest,
+    subject: Subject,
+    certificate: Option<&mut dyn Write>,
+    failures: &mut Vec<Error>,
+) -> Result<Searched> {
+    let automaton =
+        Automaton::explore(subject.interpreter, subject.starts.clone(), request.first, subject.budget)?;
+    let written = certificate.map_or(Ok(()), |file| certify::ghosts(file, subject, &automaton));
+    let longest_chase = extra(request.keep_play, failures, || automaton.longest_chase()).flatten();
+    let mut heat = Vec::new();
+    if request.keep_play && subject.interpreter.board.cells() <= MAX_HEAT_CELLS {
+        let lemma_traces = automaton.verification.lemma_traces().map(|(_, trace)| trace);
+        for trace in automaton.verification.trace.iter().chain(&longest_chase).chain(lemma_traces) {
+            let ghosts = &trace.turns[0].before.position.ghosts;
+            if heat.iter().all(|(known, _)| known != ghosts) {
+                heat.extend(automaton.rounds_by_start(ghosts).map(|rounds| (ghosts.clone(), rounds)));
+            }
+        }
+    }
+    let placements = extra(request.placements, failures, || automaton.placements());
+    let finding = Finding::Ghosts(automaton.into_verification());
+    Ok(Searched { finding, placements, longest_chase, heat, written })
+}
+
+fn search_pacman(
+    request: &VerifyRequest,
+    subject: Subject,
+    certificate: Option<&mut dyn Write>,
+    failures: &mut Vec<Error>,
+) -> Result<Searched> {
+    if subject.interpreter.board.is_plane() {
+        return Err(Error::input(
+            "a plane is decided on its torus, which is only right for a strategy of the ghosts: ask about the torus itself",
+        ));
+    }
+    if let Some(lemma) = subject.interpreter.program.lemmas.first() {
+        return Err(Error::input(format!(
+            "`{}` (line {}) is a lemma, and only a strategy of the ghosts can have one: use `assert` in flee()",
+            lemma.name, lemma.line
+        )));
+    }
+    let product = Product::new(subject.interpreter, subject.budget)?;
+    let search = EvasionSearch::explore(&product, subject.starts, request.first)?;
+    let written = certificate.map_or(Ok(()), |file| certify::pacman(file, subject, &search));
+    let longest_chase = extra(request.keep_play, failures, || search.pursuit()).flatten();
+    Ok(Searched {
+        finding: Finding::Pacman(search.evasion),
+        placements: None,
+        longest_chase,
+        heat: Vec::new(),
+        written,
+    })
 }
 
 /// Computes something beside the verdict, if it is `wanted`. A failure is noted, and does not end the job.

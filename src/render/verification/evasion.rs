@@ -1,7 +1,7 @@
 //! The full report on a strategy of Pac-Man's.
 
 use super::Screen;
-use super::play::{by_lines, narrated, quoted};
+use super::play::{by_lines, narrated, printed, quoted};
 use super::report::placed;
 use crate::base::words::{counted, grouped, printable};
 use crate::chase::EvasionVerdict;
@@ -37,12 +37,16 @@ pub fn report(evasion: &Evasion, screen: Screen) -> String {
 fn counterexample(hiding: &Hiding, trace: Option<&Trace>, ghosts: &[String], screen: Screen) -> String {
     let placement = placed(ghosts, &hiding.ghosts, screen.board);
     let moved_by = hiding.explanation.moved_by.first();
+    let printed: String = printed(&hiding.explanation).map(|line| format!("  {line}\n")).collect();
     let Some(trace) = trace else {
         let why = hiding.fault.as_ref().map(|fault| paint(BAD, printable(&fault.to_string())));
         let lines =
             moved_by.into_iter().flatten().copied().chain(hiding.fault.as_ref().and_then(|fault| fault.line));
         let source = quoted(&lines.collect(), screen.strategy.source());
-        return format!("\nWith {placement}, hide() is illegal: {}.\n{source}", why.unwrap_or_default());
+        return format!(
+            "\nWith {placement}, hide() is illegal: {}.\n{printed}{source}",
+            why.unwrap_or_default()
+        );
     };
     let rounds = grouped(trace.turns.len() as u64);
     let opening = match trace.ending {
@@ -52,5 +56,5 @@ fn counterexample(hiding: &Hiding, trace: Option<&Trace>, ghosts: &[String], scr
     };
     let cell = screen.board.label(trace.turns[0].before.position.pacman);
     let play = narrated(trace, ghosts, Some(&hiding.explanation), screen);
-    format!("\n{opening}\n\n  With {placement}, he hides at {cell}.{}\n\n{play}", by_lines(moved_by))
+    format!("\n{opening}\n\n  With {placement}, he hides at {cell}.{}\n{printed}\n{play}", by_lines(moved_by))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::filmstrip::filmstrip;
-use crate::base::words::{counted, printable};
+use crate::base::words::{counted, printable, shortened};
 use crate::board::{Board, Cell};
 use crate::render::style::{BAD, FAINT, STRONG, aligned, paint};
 use crate::report::{Ending, Memory, Trace};
@@ -13,6 +13,10 @@ use crate::strategy::Explanation;
 
 /// Rounds shown at each end of a long stem or loop.
 const ENDS: usize = 6;
+
+/// How much of what one turn prints is shown.
+const PRINTED_LINES: usize = 10;
+const PRINTED_CHARACTERS: usize = 200;
 
 /// What is needed to show a play, besides the play.
 #[derive(Debug, Clone, Copy)]
@@ -72,6 +76,7 @@ pub(super) fn narrated(
         let last = reply.or(turn.after.as_ref()).unwrap_or(&turn.before);
         row.extend(has_memory.then(|| changes(&turn.before.memory, &last.memory)));
         rows.push(row);
+        rows.extend(printed(&turn.explanation).map(|line| vec![line]));
     }
 
     let mut text = filmstrip(trace, &shown, screen.board, ghosts, screen.width);
@@ -102,6 +107,17 @@ pub(super) fn by_lines(lines: Option<&Vec<u32>>) -> String {
         0 => String::new(),
         count => paint(FAINT, format!(" line{} {}", if count == 1 { "" } else { "s" }, lines.join(", "))),
     }
+}
+
+/// The first lines that a turn printed, each indented and marked as printed.
+pub(super) fn printed(explanation: &Explanation) -> impl Iterator<Item = String> {
+    let lines = explanation.printed.iter().take(PRINTED_LINES);
+    let more = explanation.printed.len().checked_sub(PRINTED_LINES).filter(|&more| more > 0);
+    let more = more
+        .map(|more| paint(FAINT, format!("  … {} more; --json has them all", counted(more as u64, "line"))));
+    lines
+        .map(|line| format!("  {} {}", paint(FAINT, "prints"), shortened(line, PRINTED_CHARACTERS)))
+        .chain(more)
 }
 
 /// The memory that a round changes.

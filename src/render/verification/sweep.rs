@@ -9,13 +9,15 @@ use crate::base::words::{counted, grouped, listed, printable};
 use crate::chase::Rules;
 use crate::render::style::{BAD, FAINT, GOOD, STRONG, UNSURE, paint};
 use crate::report::{BoardOutcome, VerifySummary};
-use crate::strategy::{Start, Strategy};
+use crate::strategy::{Side, Start, Strategy};
 
 /// What a sweep prints before its first board.
 pub fn sweep_heading(strategy: &Strategy, boards: &str, start: &Start, rules: Rules) -> String {
     let start = match start {
-        Start::Declared => "declared starts (a ghost without one starts everywhere)".into(),
-        Start::Any => "every placement of the ghosts".into(),
+        Start::Declared if strategy.side() == Side::Ghosts => {
+            "declared starts (a ghost without one starts everywhere)".into()
+        }
+        Start::Declared | Start::Any => "every placement of the ghosts".into(),
         Start::Cells(cells) => format!("the ghosts at {}", printable(&cells.join(" "))),
     };
     let name = paint(STRONG, printable(strategy.name()));

@@ -161,36 +161,44 @@ struct Steps<'a> {
 }
 
 #[derive(serde::Serialize)]
-struct Step {
+struct Step<'a> {
     turn: &'static str,
     ghosts: Value,
     pacman: Value,
     memory: Map<String, Value>,
+    /// The lines that the strategy printed in the turn that this step begins.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    printed: &'a [String],
 }
 
-impl Steps<'_> {
-    fn step(&self, turn: &'static str, Scene { position, memory }: &Scene) -> Step {
+impl<'a> Steps<'a> {
+    fn step(
+        &self,
+        turn: &'static str,
+        Scene { position, memory }: &Scene,
+        printed: &'a [String],
+    ) -> Step<'a> {
         let (ghosts, pacman) = (cells(&position.ghosts, self.board), self.board.cell_json(position.pacman));
-        Step { turn, ghosts, pacman, memory: memory.entries() }
+        Step { turn, ghosts, pacman, memory: memory.entries(), printed }
     }
 
-    fn all(&self) -> impl Iterator<Item = Step> {
+    fn all(&self) -> impl Iterator<Item = Step<'a>> {
         // Where `hide()` is illegal, Pac-Man is on no cell yet.
         let illegal_hiding = self.hiding.filter(|hiding| hiding.fault.is_some()).map(|hiding| Step {
             turn: "pacman",
             ghosts: cells(&hiding.ghosts, self.board),
             pacman: Value::Null,
             memory: hiding.memory.entries(),
+            printed: &hiding.explanation.printed,
         });
         let rounds = self.trace.into_iter().flat_map(|trace| &trace.turns).flat_map(|turn| {
-            let (ghosts, pacman) = (
-                self.step("ghosts", &turn.before),
-                turn.after.as_ref().map(|after| self.step("pacman", after)),
-            );
-            std::iter::once(ghosts).chain(pacman)
+            let printed = &turn.explanation.printed[..];
+            let (theirs, his) = if self.hiding.is_some() { (&[][..], printed) } else { (printed, &[][..]) };
+            let pacman = turn.after.as_ref().map(|after| self.step("pacman", after, his));
+            std::iter::once(self.step("ghosts", &turn.before, theirs)).chain(pacman)
         });
         let collision = self.trace.and_then(|trace| match &trace.ending {
-            Ending::Collision(scene) => Some(self.step("ghosts", scene)),
+            Ending::Collision(scene) => Some(self.step("ghosts", scene, &[])),
             _ => None,
         });
         illegal_hiding.into_iter().chain(rounds).chain(collision)
@@ -201,6 +209,8 @@ impl Serialize for Steps<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let mut out = out.serialize_map(None)?;
         out.serialize_entry("steps", &List(|| self.all()))?;
+        let hidden = self.trace.and(self.hiding).map(|hiding| &hiding.explanation.printed);
+        optional(&mut out, "printed_by_hide", hidden.filter(|lines| !lines.is_empty()))?;
         if let Some(Trace { ending: Ending::Loop(start), .. }) = self.trace {
             out.serialize_entry("loop_start", &(2 * start))?;
         }

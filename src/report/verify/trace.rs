@@ -205,9 +205,13 @@ impl TraceRecorder {
 
 /// An upper estimate of the memory that an explanation holds.
 fn explanation_bytes(explanation: &Explanation) -> usize {
-    let lines = explanation.lines.len() + explanation.moved_by.iter().map(Vec::len).sum::<usize>();
-    let lists = 3 + 2 * explanation.moved_by.len();
-    size_of::<Explanation>() + lists * ALLOCATION + lines * 16
+    let Explanation { lines, moved_by, aims: _, printed } = explanation;
+    let numbers = lines.len() + moved_by.iter().map(Vec::len).sum::<usize>();
+    let lists = 4 + 2 * (moved_by.len() + printed.len());
+    size_of::<Explanation>()
+        + lists * ALLOCATION
+        + numbers * 16
+        + printed.iter().map(String::capacity).sum::<usize>()
 }
 
 /// The fault of a turn if the strategy is to blame for it. Otherwise the turn reached a limit, which is the error.

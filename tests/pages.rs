@@ -38,7 +38,7 @@ fn the_heat_maps_hold_every_escaping_start() {
     let (page, results) = written("--html", &["verify", "staircase_printed", "grid:3x3", "--start", "any"]);
     let escapes = heat(&pack(&page)).iter().filter(|&&heat| heat == -1).count();
     assert_eq!(json!(escapes), results[0]["escaping_starts"]);
-    assert_eq!(json!(pack(&page)["book"]["gaps"].as_array().unwrap().len()), results[0]["states"]);
+    assert_eq!(json!(pack(&page)["game"]["gaps"].as_array().unwrap().len()), results[0]["states"]);
     assert!(!page.contains("://") && !page.contains("src="));
 }
 
@@ -53,7 +53,10 @@ fn a_search_that_stopped_early_still_gets_a_true_heat_map() {
 #[test]
 fn a_solved_board_shows_a_longest_chase_or_an_escape() {
     let (page, results) = written("--html", &["solve", "grid:5x5"]);
-    assert_eq!(json!(pack(&page)["plays"][0]["turns"].as_array().unwrap().len()), results[0]["capture_time"]);
+    assert_eq!(
+        json!(pack(&page)["plays"][0]["steps"].as_array().unwrap().len() / 2),
+        results[0]["capture_time"]
+    );
     assert_eq!(json!(heat(&pack(&page)).iter().max()), results[0]["capture_time"]);
     let (page, _) = written("--html", &["solve", "petersen", "--ghosts", "2"]);
     assert_eq!(pack(&page)["plays"][0]["ending"], "loop");
@@ -105,4 +108,61 @@ fn a_figure_marks_the_loop_and_elides_a_long_chase() {
     assert!(escape.contains(">a loop of 2 rounds, for ever<") && escape.contains(">Round 2 again<"));
     let (chase, results) = written("--svg", &["verify", "bands", "grid:8x8"]);
     assert!(chase.contains(&format!(">Round {}<", results[0]["rounds"])) && chase.contains(">Rounds 5–"));
+}
+
+#[test]
+fn a_run_without_a_result_leaves_the_old_page() {
+    let scratch = Scratch::new();
+    let page = scratch.file("page.html", "good");
+    let runs: [&[&str]; 3] = [
+        &["verify", "bands", "grid:40x40", "--start", "any", "--memory", "1M"],
+        &["verify", "bands", "grid:3..4", "--start", "9,9 9,9"],
+        &["solve", "grid:3..4", "--timeout", "0"],
+    ];
+    for args in runs {
+        assert!(ghostcheck(&[args, &["--html", &page]].concat()).code >= 2, "{args:?}");
+        assert_eq!(std::fs::read_to_string(&page).unwrap(), "good", "{args:?}");
+    }
+}
+
+#[test]
+fn pictures_that_outgrow_the_memory_become_a_note_and_the_verdict_stands() {
+    let scratch = Scratch::new();
+    let source = "red = Ghost(start=(1, 1))\nn: range(60000) = 0\ndef move():\n    global n\n    n = (n + 1) % 60000\n";
+    let args = ["verify", &scratch.file("count.py", source), "grid:2x1", "--memory", "50M"];
+    let (page, results) = written("--html", &args);
+    assert_eq!(results[0]["verdict"], "escapes");
+    assert!(page.contains("60,000 rounds, too many to embed") && page.contains("outgrew its memory budget"));
+    assert_eq!(heat(&pack(&page)), [0, -1]);
+}
+
+#[test]
+fn a_page_shows_warnings_extras_and_what_was_read_but_no_folder() {
+    let scratch = Scratch::new();
+    let graph = scratch.file("roads.csv", "source,target,length\na,b,7\nb,c,8\n");
+    let source = "red = Ghost()\ndef move():\n    red.cell == pacman.cell\n";
+    let args = ["verify", &scratch.file("idle.py", source), &graph, "--optimal", "--placements"];
+    let (page, results) = written("--html", &args);
+    assert!(!results[0]["notes"].as_array().unwrap().is_empty());
+    for part in [
+        "<title>idle.py on roads.csv</title>",
+        "3 vertices, 2 edges and 1 component",
+        "Reading the board: ",
+        "<summary>Warning: ",
+        "It wins from none of the 3 placements",
+        "Optimal play with 1 ghost takes 1 round",
+    ] {
+        assert!(page.contains(part), "{part}");
+    }
+    let folder = scratch.folder().file_name().unwrap().to_str().unwrap().to_owned();
+    assert!(!page.contains(&folder) && !written("--svg", &args).0.contains(&folder));
+}
+
+#[test]
+fn each_board_explains_its_own_cells() {
+    let page = |board| written("--html", &["solve", board, "--ghosts", "1"]).0;
+    assert!(
+        page("plane:3x4").contains("tiles 3 wide and 4 high") && !page("plane:3x4").contains("Dashed sides")
+    );
+    assert!(page("torus:3x4").contains("Dashed sides are joined") && !page("petersen").contains("top left"));
 }

@@ -157,3 +157,38 @@ fn a_game_that_cannot_be_played_is_refused() {
         assert!(output.code == code && output.stderr.contains(why), "{args:?}: {output:?}");
     }
 }
+
+#[test]
+fn a_line_is_decoded_as_the_flag_says_and_never_guessed() {
+    let scratch = Scratch::new();
+    let graph = scratch.file("path.txt", "\u{FEFF}a b\nb c\nc Nîmes\n");
+    let args = ["play", &graph, "--start", "a", "--input-format", "edges", "--json"];
+    let refused = ghostcheck_with_input(&args, b"N\xEEmes\n");
+    assert!(refused.code == 2 && refused.stderr.contains("--encoding"), "{refused:?}");
+    let read = ghostcheck_with_input(&[&args[..], &["--encoding", "windows-1252"]].concat(), b"N\xEEmes\n");
+    assert_eq!(last(&read)["pacman"], "Nîmes");
+}
+
+#[test]
+fn against_pacmans_strategy_the_person_places_and_moves_each_ghost() {
+    let output = play(&["keep_away", "torus:5x5", "--lazy"], "1,1\n2,1\ndown\ndown\nstay\nundo\n");
+    let states = output.json_lines();
+    let field = |name: &str| states.iter().map(|state| state[name].clone()).collect::<Value>();
+    assert_eq!(field("ghost_to_move"), json!(["red", "blue", "red", "blue", null, "red", "blue"]));
+    assert_eq!(field("round"), json!([0, 0, 0, 0, null, 1, 0]));
+    assert_eq!((&states[2]["pacman"], &states[3]["moves"]), (&json!([3, 3]), &json!([[2, 1]])));
+    assert!(output.code == 2 && output.stderr.contains("blue cannot reach (2, 2)"), "{output:?}");
+    assert_eq!(states[6], states[3]);
+}
+
+#[test]
+fn hints_lead_the_ghosts_to_the_fastest_capture_or_say_that_there_is_none() {
+    let (hint, end) = follow_hints(&["keep_away", "torus:3x3"]);
+    assert_eq!(
+        (&hint["outlook"], &hint["rounds"], &end["status"]),
+        (&json!("caught"), &end["round"], &json!("caught"))
+    );
+    assert_eq!(last(&play(&["sidestep", "grid:3x3"], "hint\n"))["hint"]["outlook"], "escaped");
+    let illegal = play(&["sidestep", "grid:3x1", "--start", "1,1"], "");
+    assert_eq!((illegal.code, &last(&illegal)["status"]), (1, &json!("illegal")));
+}

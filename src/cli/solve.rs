@@ -8,8 +8,7 @@ use super::options::RuleArgs;
 use super::sweep::{self, Failures, ShardArgs};
 use super::{Context, Exit};
 use crate::base::{Error, Result};
-use crate::jobs::{self, SolveRequest};
-use crate::render::page::Page;
+use crate::jobs::{self, Page, SolveRequest};
 use crate::render::solution as render;
 
 const FILES: &str = "Files to write";
@@ -97,22 +96,10 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
     if in_lines && html.is_none() {
         return sweep::print_lines(results, context, render::push_line);
     }
-    let mut page = html.as_ref().map(|_| Page::new(results.name()));
-    let mut has_result = false;
+    let mut page = html.as_ref().map(|_| Page::new(results.name(), budget));
     let exit = sweep::print(results, context, |attempt| {
-        if let Some(page) = &mut page {
-            match &attempt.outcome {
-                Ok(solved) => page.add_solution(
-                    solved.board().expect("boards are kept"),
-                    &solved.question,
-                    &solved.solution,
-                    budget,
-                )?,
-                Err(error) => page.add_unanswered(&attempt.header.board, attempt.lattice, error),
-            }
-        }
+        page.iter_mut().for_each(|page| page.add_failure(&attempt));
         let Ok(solved) = attempt.outcome else { return Ok(Exit::Success) };
-        has_result = true;
         if !context.json && in_lines {
             let mut line = String::new();
             render::push_line(&mut line, &solved);
@@ -120,6 +107,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         } else if !context.json {
             context.print(&render::report(&solved))?;
         }
+        page.iter_mut().for_each(|page| page.add_solution(&solved));
         // The answer has been printed first, so that it is not lost if the certificate cannot be written.
         let Some(mut file) = certificate.take() else { return Ok(Exit::Success) };
         let written = jobs::certify_solution(&solved, &mut file, budget);
@@ -128,8 +116,8 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
             finished => finished.map(|()| Exit::Success),
         }
     })?;
-    if let Some((file, page)) = html.zip(page).filter(|_| has_result) {
-        file.save(page.html())?;
+    if let Some((file, page)) = html.zip(page.and_then(|page| page.html())) {
+        file.save(page)?;
     }
     Ok(exit)
 }

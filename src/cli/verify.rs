@@ -9,9 +9,9 @@ use super::sweep::{self, ShardArgs};
 use super::{Context, Exit};
 use crate::base::{Error, Result};
 use crate::board::Board;
-use crate::jobs::{self, Sweep, VerifyRequest};
-use crate::render::page::Page;
-use crate::render::{figure, verification as render};
+use crate::jobs::{self, Page, Sweep, VerifyRequest};
+use crate::render::figure::Figure;
+use crate::render::verification as render;
 use crate::report::{VerifyReport, VerifySummary};
 use crate::strategy::{Start, Strategy};
 
@@ -89,7 +89,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         tikz: context.output("--tikz", args.tikz.as_ref())?,
     };
     let name = boards.name().to_owned();
-    let mut page = html.as_ref().map(|_| Page::new(format!("{} on {name}", request.strategy.name())));
+    let mut page = html.as_ref().map(|_| Page::new(&name, &context.budget));
     let mut summary =
         (files.flag().is_none() && boards.is_sweep() && !context.json).then(VerifySummary::default);
     if summary.is_some() {
@@ -101,37 +101,20 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         }
         None => jobs::verify_each(&request, boards, &context.budget),
     };
-    let mut answered = false;
     let exit = sweep::print(sweep, context, |attempt| {
-        let report = match attempt.outcome {
-            Ok(report) => report,
-            Err(error) => {
-                summary
-                    .iter_mut()
-                    .for_each(|summary| summary.add_unanswered(attempt.lattice, attempt.boards));
-                page.iter_mut()
-                    .for_each(|page| page.add_unanswered(&attempt.header.board, attempt.lattice, &error));
-                return Ok(Exit::Success);
-            }
+        page.iter_mut().for_each(|page| page.add_failure(&attempt));
+        let Ok(report) = attempt.outcome else {
+            summary.iter_mut().for_each(|summary| summary.add_unanswered(attempt.lattice, attempt.boards));
+            return Ok(Exit::Success);
         };
-        answered = true;
-        if let Some(page) = &mut page {
-            let interpreter = context.interpreter(&request.strategy, &report.board, request.rules)?;
-            let automaton = crate::automaton::Automaton::explore(
-                &interpreter,
-                report.starts.clone(),
-                request.first,
-                &context.budget,
-            )?;
-            page.add_verification(&request.strategy, &automaton, &context.budget)?;
-        }
+        page.iter_mut().for_each(|page| page.add_verification(&report));
         show(report, summary.as_mut(), context)
     })?;
     if let Some(summary) = &summary {
         context.print(&render::sweep_summary(summary, context.width()))?;
     }
-    if let Some((file, page)) = html.zip(page).filter(|_| answered) {
-        file.save(page.html())?;
+    if let Some((file, page)) = html.zip(page.and_then(|page| page.html())) {
+        file.save(page)?;
     }
     Ok(exit)
 }
@@ -187,11 +170,11 @@ impl BoardFiles<'_> {
                 report
             }
         };
-        let draw = [figure::svg, figure::tikz];
+        let draw = [Figure::svg, Figure::tikz];
         for (file, draw) in [self.svg.take(), self.tikz.take()].into_iter().zip(draw) {
             let Some(file) = file else { continue };
-            let saved = match report.play() {
-                Some(trace) => file.save(draw(trace, &report.board, report.ghosts())),
+            let saved = match Figure::of_report(&report) {
+                Some(figure) => file.save(draw(&figure)),
                 // The limit that cost the report its play is already among the failures.
                 None if !report.failures.is_empty() => Ok(()),
                 None => Err(Error::input("there is no play to draw, since Pac-Man gets no cell to start on")),

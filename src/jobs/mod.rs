@@ -6,6 +6,8 @@ mod export;
 pub mod game;
 mod machine;
 mod merge;
+mod page;
+mod play;
 mod shard;
 mod solve;
 mod sweep;
@@ -14,6 +16,8 @@ mod verify;
 pub use audit::{Audit, AuditRequest, CommandRunner, audit};
 pub use bench::{BenchRequest, Workload, bench};
 pub use merge::{Merged, merge};
+pub use page::Page;
+pub use play::{Direction, PlayCommand, PlayRequest, Session, play};
 pub use shard::ShardWriter;
 #[cfg(feature = "cli")]
 pub(crate) use shard::{MAX_SHARDS, push_json};

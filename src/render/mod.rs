@@ -1,11 +1,11 @@
 //! Everything a person or another tool reads: text, JSON, pages and figures.
 
-pub mod arcade;
 pub mod audit;
 pub mod dot;
 pub mod figure;
 pub mod games;
 pub mod page;
+pub mod play;
 pub mod promela;
 pub mod proof;
 pub mod scaling;

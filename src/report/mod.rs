@@ -6,6 +6,8 @@ mod common;
 mod count;
 mod export;
 pub mod game;
+mod page;
+mod play;
 mod shard;
 mod solve;
 mod verify;
@@ -14,6 +16,8 @@ pub use bench::Measurement;
 pub use common::{Exit, FORMAT, Header, Unanswered};
 pub use count::{Count, Tally};
 pub use export::{ExportFormat, ExportReport};
+pub(crate) use page::{GameAnswer, GameGraph, LemmaValues, Pictures, Replay, TurnAccount, UNPLACED};
+pub use play::{Hint, Outlook, PlayState, PlayStatus};
 pub use shard::Record;
 pub use solve::{Question, Solution, Solved};
 pub(crate) use verify::{

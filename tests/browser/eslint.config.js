@@ -2,7 +2,6 @@ import js from "@eslint/js";
 
 export default [
   js.configs.recommended,
-  // tsc finds undefined names, and it knows the browser's and those that the page's scripts share.
+  // tsc finds undefined names, and unlike ESLint it knows the browser's.
   { rules: { "no-undef": "off", eqeqeq: "error", "prefer-const": "error" } },
-  { files: ["src/**/*.js"], languageOptions: { sourceType: "script" } },
 ];

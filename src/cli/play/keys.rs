@@ -5,15 +5,17 @@ use std::time::Duration;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use crossterm::terminal;
 
-use super::{Session, beside, direction};
 use crate::base::words::printable;
-use crate::base::{Error, Limit, Result};
+use crate::base::{Error, Result};
 use crate::board::{Cell, Shape};
 use crate::cli::{Context, Exit};
-use crate::render::arcade::{cell_named, screen};
+use crate::jobs::{Direction, PlayCommand, Session};
+use crate::render::play as render;
 use crate::render::style::{FAINT, STRONG, UNSURE, paint};
+use crate::report::PlayState;
+use crate::strategy::Side;
 
-/// Switches to the other screen, hides the cursor, and cuts long lines; and the reverse.
+/// The escape codes that switch to the alternate screen, hide the cursor and cut long lines, and those that undo that.
 const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 const LEAVE: &str = "\x1b[?7h\x1b[?25h\x1b[?1049l";
 
@@ -32,7 +34,7 @@ impl<'a> Screen<'a> {
     }
 
     fn draw(&self, text: &str) -> Result<()> {
-        // `print` drops escape codes along with the colours, so those that place the text go round it.
+        // `print` drops escape codes along with the colours, so the codes that clear the screen are printed raw.
         self.0.print_raw(b"\x1b[H\x1b[J")?;
         self.0.print(&text.replace('\n', "\r\n"))
     }
@@ -61,205 +63,182 @@ impl Drop for Screen<'_> {
     }
 }
 
-/// What a key asks for, beyond what it has done.
-enum Request {
-    Nothing,
-    Hint,
-    Quit,
-}
-
-/// What the person is about to choose.
+/// The game as last seen, and what the person is about to choose.
 struct Controls {
-    is_graph: bool,
-    /// The square aimed at. A graph counts as one row.
-    aim: (i64, i64),
+    game: PlayState,
+    /// The cell that the cursor is on.
+    aim: Cell,
     /// On a graph, the beginning of a vertex's name.
     typed: String,
     message: String,
 }
 
-pub fn play(session: &mut Session) -> Result<Exit> {
-    let context = session.context;
-    let is_graph = matches!(session.game.opponent.board.shape(), Shape::Graph(_));
-    let mut controls = Controls { is_graph, aim: (1, 1), typed: String::new(), message: String::new() };
-    controls.reset(session);
+pub fn play(session: &mut Session, context: &Context) -> Result<Exit> {
+    let mut controls = Controls::new(session.state());
     let mut screen = Screen::open(context)?;
     loop {
-        screen.draw(&controls.picture(session))?;
+        screen.draw(&controls.picture())?;
         let Some(key) = screen.key()? else { continue };
         controls.message.clear();
-        match controls.press(session, key) {
-            Ok(Request::Nothing) => {}
-            Ok(Request::Quit) => break,
-            Ok(Request::Hint) if session.adviser.is_ready(&session.game) => controls.hint(session)?,
-            Ok(Request::Hint) => {
+        let outcome = match controls.press(session, key) {
+            Ok(None) => continue,
+            Ok(Some(PlayCommand::Quit)) => break,
+            Ok(Some(PlayCommand::Hint)) if !session.has_hints_ready() => {
                 // The search may be long. With the terminal restored it shows its progress, and Ctrl-C stops it.
                 drop(screen);
-                controls.hint(session)?;
-                context.budget.begin("", None);
+                let hinted = session.apply(PlayCommand::Hint);
                 screen = Screen::open(context)?;
+                hinted.map(|game| controls.show_hint(game))
             }
+            Ok(Some(PlayCommand::Hint)) => {
+                session.apply(PlayCommand::Hint).map(|game| controls.show_hint(game))
+            }
+            Ok(Some(command)) => session.apply(command).map(|game| controls = Controls::new(game)),
+            Err(error) => Err(error),
+        };
+        match outcome {
+            Ok(()) => {}
             Err(Error::Input(why)) => controls.message = why,
+            Err(Error::Limit(limit)) if key.code == KeyCode::Char('?') && !limit.ends_the_run() => {
+                controls.message = format!("no hint: {limit}");
+            }
             Err(error) => return Err(error),
         }
     }
     drop(screen);
-    let Session { game, title, source, .. } = session;
-    if game.position().is_some() {
-        let picture = screen::board(game, None, (context.width(), 24));
-        context.print(&format!(
-            "{title}\n{picture}{}{}\n",
-            screen::pieces(game, source),
-            screen::status(game)
-        ))?;
+    let game = &controls.game;
+    if game.pacman.is_some() || game.is_decided() {
+        let (title, picture) = (render::title(game), render::board(game, None, (context.width(), 24)));
+        context.print(&format!("{title}\n{picture}{}{}\n", render::pieces(game), render::status(game)))?;
     }
     Ok(Exit::Success)
 }
 
 impl Controls {
-    /// Aims at Pac-Man, or at a free cell near the middle while he has no start.
-    fn reset(&mut self, Session { game, .. }: &Session) {
-        let board = game.opponent.board;
-        let middle = board.cell_at(i64::from(board.size().0 / 2) + 1, i64::from(board.size().1 / 2) + 1);
-        let free = || middle.into_iter().chain(0..board.cells()).find(|&cell| game.allows(cell));
-        self.aim =
-            board.coordinates(game.position().map(|position| position.pacman).or_else(free).unwrap_or(0));
-        self.typed.clear();
+    /// Aims at the piece to move, or at a free cell near the middle while it has no start.
+    fn new(game: PlayState) -> Self {
+        let (width, height) = game.board.size();
+        let middle = game.board.cell_at(i64::from(width / 2) + 1, i64::from(height / 2) + 1);
+        let free = middle.filter(|cell| !game.ghosts.contains(cell)).or_else(|| game.choices().next());
+        Self { aim: game.mover().or(free).unwrap_or(0), game, typed: String::new(), message: String::new() }
     }
 
-    fn aimed(&self, session: &Session) -> Option<Cell> {
-        session.game.opponent.board.cell_at(self.aim.0, self.aim.1)
+    fn is_graph(&self) -> bool {
+        matches!(self.game.board.shape(), Shape::Graph(_))
     }
 
-    /// The vertices that he may go to and that begin as typed.
-    fn choices(&self, Session { game, .. }: &Session) -> Vec<Cell> {
-        let (board, typed) = (game.opponent.board, self.typed.to_lowercase());
-        game.choices().filter(|&cell| board.label(cell).to_lowercase().starts_with(&typed)).collect()
+    /// Whether arrows move the cursor, and not the piece itself.
+    fn is_aiming(&self) -> bool {
+        let is_fast = self.game.side == Side::Pacman && self.game.rules.pacman_speed > 1;
+        self.is_graph() || is_fast || (self.game.mover().is_none() && !self.game.is_decided())
     }
 
-    /// Whether arrows move an aim, and not Pac-Man himself.
-    fn is_aiming(&self, session: &Session) -> bool {
-        self.is_graph || session.game.position().is_none() || session.game.opponent.rules.pacman_speed > 1
+    /// The vertices that the piece may go to and that begin as typed.
+    fn choices(&self) -> Vec<Cell> {
+        let typed = self.typed.to_lowercase();
+        self.game
+            .choices()
+            .filter(|&cell| self.game.board.label(cell).to_lowercase().starts_with(&typed))
+            .collect()
     }
 
-    fn press(&mut self, session: &mut Session, key: KeyEvent) -> Result<Request> {
-        let is_typing = self.is_graph && !self.typed.is_empty();
+    /// The command that a key gives. A key that only aims or types gives none.
+    fn press(&mut self, session: &Session, key: KeyEvent) -> Result<Option<PlayCommand>> {
+        let is_typing = !self.typed.is_empty();
         let control = key.modifiers.contains(KeyModifiers::CONTROL);
-        match key.code {
-            KeyCode::Char('c' | 'd') if control => return Ok(Request::Quit),
-            KeyCode::Char('r') if control => session.game.restart(),
-            KeyCode::Char(_) if control => return Ok(Request::Nothing),
-            KeyCode::Esc if is_typing => {}
-            KeyCode::Esc => return Ok(Request::Quit),
-            KeyCode::Char('?') if !is_typing => return Ok(Request::Hint),
-            KeyCode::Backspace if is_typing => return Ok(self.retype(session, None)),
-            KeyCode::Backspace => session.game.undo(),
-            KeyCode::Char(letter) if self.is_graph && (is_typing || letter != ' ') => {
-                return Ok(self.retype(session, Some(letter)));
+        Ok(match key.code {
+            KeyCode::Char('c' | 'd') if control => Some(PlayCommand::Quit),
+            KeyCode::Char('r') if control => Some(PlayCommand::Restart),
+            KeyCode::Char(_) if control => None,
+            KeyCode::Esc if is_typing => self.retype(session, String::clear),
+            KeyCode::Esc => Some(PlayCommand::Quit),
+            KeyCode::Char('?') if !is_typing => Some(PlayCommand::Hint),
+            KeyCode::Backspace if is_typing => self.retype(session, |typed| _ = typed.pop()),
+            KeyCode::Backspace => Some(PlayCommand::Undo),
+            KeyCode::Char(letter) if self.is_graph() && (is_typing || letter != ' ') => {
+                self.retype(session, |typed| typed.push(letter))
             }
-            KeyCode::Enter | KeyCode::Char(' ') => {
-                let board = session.game.opponent.board;
-                let cell = match self.aimed(session) {
-                    Some(cell) if !is_typing || self.choices(session).contains(&cell) => cell,
-                    _ if is_typing => cell_named(board, &self.typed)?,
-                    _ => return Err(Error::input("that is a wall")),
-                };
-                session.game.go(cell)?;
+            KeyCode::Enter | KeyCode::Char(' ') if is_typing && !self.choices().contains(&self.aim) => {
+                Some(PlayCommand::Go(session.cell_named(&self.typed)?))
             }
-            KeyCode::Char('q' | 'Q') => return Ok(Request::Quit),
-            KeyCode::Char('u' | 'U') => session.game.undo(),
-            KeyCode::Char('r' | 'R') => session.game.restart(),
-            code => match heading(code) {
-                Some(heading) if !self.is_aiming(session) => session.step(heading)?,
-                Some(heading) => return Ok(self.shift(session, heading)),
-                None => return Ok(Request::Nothing),
-            },
-        }
-        self.reset(session);
-        Ok(Request::Nothing)
-    }
-
-    /// Adds a letter to the typed name or takes one away, and aims at the best match.
-    fn retype(&mut self, session: &Session, letter: Option<char>) -> Request {
-        match letter {
-            Some(letter) => self.typed.push(letter),
-            None => drop(self.typed.pop()),
-        }
-        let board = session.game.opponent.board;
-        let named = cell_named(board, &self.typed).ok();
-        if let Some(cell) = self.choices(session).into_iter().min_by_key(|&cell| Some(cell) != named) {
-            self.aim = board.coordinates(cell);
-        }
-        Request::Nothing
-    }
-
-    /// Moves the aim: along the list of vertices, or to the next cell in that direction.
-    fn shift(&mut self, session: &Session, heading: (i64, i64)) -> Request {
-        let board = session.game.opponent.board;
-        let (width, height) = board.size();
-        if self.is_graph {
-            let choices = self.choices(session);
-            let place = choices.iter().position(|&cell| Some(cell) == self.aimed(session));
-            let next = place
-                .map_or(0, |place| (place as i64 + heading.0 + heading.1).rem_euclid(choices.len() as i64));
-            self.aim = choices.get(next as usize).map_or(self.aim, |&cell| board.coordinates(cell));
-        } else {
-            let line = std::iter::successors(Some(self.aim), |&at| Some(beside(board, at, heading))).skip(1);
-            let mut line = line
-                .take(width.max(height) as usize)
-                .take_while(|&(x, y)| (1..=width.into()).contains(&x) && (1..=height.into()).contains(&y));
-            self.aim = line.find(|&(x, y)| board.cell_at(x, y).is_some()).unwrap_or(self.aim);
-        }
-        Request::Nothing
-    }
-
-    fn hint(&mut self, session: &mut Session) -> Result<()> {
-        self.message = match session.adviser.hint(&session.game) {
-            Ok(Some(hint)) => {
-                if self.is_aiming(session) {
-                    self.aim = session.game.opponent.board.coordinates(hint.cell);
-                }
-                screen::hint(&session.game, hint)
+            KeyCode::Enter | KeyCode::Char(' ') => Some(PlayCommand::Go(self.aim)),
+            KeyCode::Char('q' | 'Q') => Some(PlayCommand::Quit),
+            KeyCode::Char('u' | 'U') => Some(PlayCommand::Undo),
+            KeyCode::Char('r' | 'R') => Some(PlayCommand::Restart),
+            code if self.is_aiming() => {
+                self.aim = direction(code).and_then(|direction| self.shifted(direction)).unwrap_or(self.aim);
+                None
             }
-            Ok(None) => "the game is over".into(),
-            Err(limit @ Limit::Timeout { .. }) => return Err(limit.into()),
-            Err(limit) => format!("no hint: {limit}"),
-        };
-        Ok(())
+            code => direction(code).map(PlayCommand::Step),
+        })
     }
 
-    fn picture(&self, session: &Session) -> String {
-        let Session { game, title, source, .. } = session;
+    /// Edits the typed name, and aims at the best match. That gives no command.
+    fn retype(&mut self, session: &Session, edit: impl FnOnce(&mut String)) -> Option<PlayCommand> {
+        edit(&mut self.typed);
+        let named = session.cell_named(&self.typed).ok();
+        self.aim = self.choices().into_iter().min_by_key(|&cell| Some(cell) != named).unwrap_or(self.aim);
+        None
+    }
+
+    /// Where the cursor goes: along the list of vertices, or to the next cell in that direction.
+    fn shifted(&self, direction: Direction) -> Option<Cell> {
+        let board = &self.game.board;
+        if self.is_graph() {
+            let mut choices = self.choices();
+            if matches!(direction, Direction::Left | Direction::Up) {
+                choices.reverse();
+            }
+            return choices.iter().skip_while(|&&cell| cell != self.aim).nth(1).or(choices.first()).copied();
+        }
+        let line =
+            std::iter::successors(Some(board.coordinates(self.aim)), |&at| Some(direction.beside(board, at)));
+        line.skip(1).take(board.size().0.max(board.size().1) as usize).find_map(|(x, y)| board.cell_at(x, y))
+    }
+
+    fn show_hint(&mut self, game: PlayState) {
+        self.message = game.hint.map_or("the game is over".into(), |hint| render::hint(&game, hint));
+        self.aim = game.hint.filter(|_| self.is_aiming()).map_or(self.aim, |hint| hint.cell);
+    }
+
+    fn picture(&self) -> String {
+        let game = &self.game;
         let size = terminal::size().ok().filter(|size| size.0 > 0 && size.1 > 0).unwrap_or((80, 24));
-        let pieces = screen::pieces(game, source);
+        // Of many ghosts, only the last lines are shown, so that the board keeps its room.
+        let pieces = render::pieces(game);
+        let hidden = pieces.lines().count().saturating_sub(usize::from(size.1) / 3);
+        let pieces: String = pieces.split_inclusive('\n').skip(hidden).collect();
         let room = usize::from(size.1).saturating_sub(pieces.lines().count() + 7);
-        let cursor = self.aimed(session).filter(|_| self.is_aiming(session));
-        let (middle, keys) = if self.is_graph {
-            let list = screen::vertices(game, &self.choices(session), cursor, room.saturating_sub(2));
+        // The cursor also shows which of the person's ghosts is to move.
+        let cursor = (self.is_aiming() || game.ghost_to_move.is_some()).then_some(self.aim);
+        let (middle, keys) = if self.is_graph() {
+            let list = render::vertices(game, &self.choices(), cursor, room.saturating_sub(2));
             (
                 format!("{pieces}\n{list}  vertex: {}▏\n", printable(&self.typed)),
-                "↑↓ or a name, then Enter   ? hint   Backspace undo   Ctrl-R restart   Esc quit",
+                "↑↓ or a name, then Enter   ? hint   Backspace undo   Ctrl-R restart   Esc quit".into(),
             )
         } else {
-            let keys = match self.is_aiming(session) {
-                true => "arrows, WASD, hjkl aim   space choose   ? hint   u undo   r restart   q quit",
-                false => "arrows, WASD, hjkl move   space stay   ? hint   u undo   r restart   q quit",
+            let moving = match game.mover() {
+                _ if self.is_aiming() => "aim   space choose",
+                Some(here) if game.moves.contains(&here) => "move   space stay",
+                _ => "move",
             };
-            (screen::board(game, cursor, (size.0.into(), room)) + &pieces, keys)
+            let keys = format!("arrows, WASD, hjkl {moving}   ? hint   u undo   r restart   q quit");
+            (render::board(game, cursor, (size.0.into(), room)) + &pieces, keys)
         };
-        let (status, message) = (screen::status(game), paint(UNSURE, &self.message));
-        let title: String = title.chars().take(size.0.into()).collect();
+        let (status, message) = (render::status(game), paint(UNSURE, &self.message));
+        let title: String = render::title(game).chars().take(size.0.into()).collect();
         format!("{}\n\n{middle}\n{status}\n{message}\n{}", paint(STRONG, title), paint(FAINT, keys))
     }
 }
 
-fn heading(code: KeyCode) -> Option<(i64, i64)> {
+fn direction(code: KeyCode) -> Option<Direction> {
     match code {
-        KeyCode::Left => Some((-1, 0)),
-        KeyCode::Right => Some((1, 0)),
-        KeyCode::Up => Some((0, -1)),
-        KeyCode::Down => Some((0, 1)),
-        KeyCode::Char(key) => direction(key),
+        KeyCode::Left => Some(Direction::Left),
+        KeyCode::Right => Some(Direction::Right),
+        KeyCode::Up => Some(Direction::Up),
+        KeyCode::Down => Some(Direction::Down),
+        KeyCode::Char(key) => Direction::of_key(key),
         _ => None,
     }
 }

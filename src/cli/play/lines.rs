@@ -1,119 +1,119 @@
 //! Plays one line at a time, for scripts and for terminals that have no screen.
 
-use std::io::{BufRead, Read};
-use std::path::Path;
+use std::collections::VecDeque;
+use std::io::Read;
 
-use serde_json::json;
+use encoding_rs::{Decoder, UTF_8};
 
-use super::{Session, direction};
-use crate::base::{Error, Result, text};
+use crate::base::{Error, Input, Result};
 use crate::board::Shape;
-use crate::cli::Exit;
-use crate::render::arcade::{Hint, Status, cell_named, screen};
+use crate::cli::{Context, Exit};
+use crate::jobs::{PlayCommand, Session};
+use crate::render::play as render;
+use crate::report::{PlayState, Unanswered};
 
-/// The most bytes read at once: a line, or all of a UTF-16 input.
-const LONGEST: u64 = 1 << 20;
+/// The longest line, in bytes.
+const LONGEST: usize = 1 << 20;
 
 /// The most lines for the board or for a list of vertices.
 const HEIGHT: usize = 44;
 
 /// Plays until the game is decided or the input ends. A refused line changes nothing, and makes the exit code 2.
-pub fn play(session: &mut Session) -> Result<Exit> {
-    let context = session.context;
+pub fn play(session: &mut Session, context: &Context) -> Result<Exit> {
+    let mut state = session.state();
     if !context.json {
-        context.print(&format!("{}\n", session.title))?;
+        context.print(&format!("{}\n", render::title(&state)))?;
     }
-    show(session, None)?;
-    let (mut input, mut exit, mut number) = (std::io::stdin().lock(), Exit::Success, 0_u64);
-    while let Some(text) = read(&mut input)? {
-        for line in text.lines().map(str::trim) {
-            number += 1;
-            context.budget.check_time()?;
-            match obey(session, line) {
-                Ok(true) => {}
-                Ok(false) => return Ok(exit),
-                Err(Error::Input(why)) => {
-                    let why = format!("line {number}: {why}");
-                    if context.json {
-                        context.print_json(session.game.opponent.board.name(), json!({"error": why}))?;
-                    }
-                    exit = context.error(&Error::Input(why));
-                }
-                Err(error) => return Err(error),
+    show(&state, context)?;
+    let (mut lines, mut exit) = (Lines::open(context.input("-"))?, Exit::Success);
+    for number in 1_u64.. {
+        let Some(line) = (!state.is_decided()).then(|| lines.next()).transpose()?.flatten() else { break };
+        context.budget.check_time()?;
+        let outcome = match session.read(&line) {
+            Ok(None) => continue,
+            Ok(Some(PlayCommand::Quit)) => break,
+            Ok(Some(command)) => session.apply(command),
+            Err(_) if line.contains([char::REPLACEMENT_CHARACTER, '\0']) => Err(Error::input(format!(
+                "it is not {} text: name its encoding, as in --encoding windows-1252",
+                lines.decoder.encoding().name()
+            ))),
+            Err(error) => Err(error),
+        };
+        match outcome {
+            Ok(next) => {
+                state = next;
+                show(&state, context)?;
             }
+            Err(error @ Error::Input(_)) => {
+                let error = error.at(&format!("line {number}"));
+                if context.json {
+                    context.print_line(&Unanswered::new((&*state.board).into(), &error))?;
+                }
+                exit = context.error(&error);
+            }
+            Err(error) => return Err(error),
         }
     }
     Ok(exit)
 }
 
-/// The next line, or the lines that cannot be told apart before they are decoded.
-fn read(input: &mut impl BufRead) -> Result<Option<String>> {
-    let unreadable = |error: std::io::Error| text::unreadable(Path::new("-"), &error);
-    let is_utf16 = text::utf16_order(input.fill_buf().map_err(unreadable)?).is_some();
-    let (mut bytes, mut input) = (Vec::new(), input.take(LONGEST));
-    let length = if is_utf16 { input.read_to_end(&mut bytes) } else { input.read_until(b'\n', &mut bytes) };
-    match length.map_err(unreadable)? as u64 {
-        0 => Ok(None),
-        LONGEST => Err(Error::input("standard input is not a list of moves: write one move on each line")),
-        _ => text::decode(&bytes).map(Some).map_err(|why| Error::input(format!("standard input {why}"))),
-    }
+/// The lines of an input, each decoded as soon as it has arrived.
+struct Lines {
+    input: Input,
+    reader: Option<Box<dyn Read + Send>>,
+    decoder: Decoder,
+    /// The text after the last line feed.
+    unfinished: String,
+    finished: VecDeque<String>,
 }
 
-/// Does what `line` says, and tells whether the game goes on. A vertex's name outranks a command, unless a colon
-/// comes before the command.
-fn obey(session: &mut Session, line: &str) -> Result<bool> {
-    let board = session.game.opponent.board;
-    let word = line.strip_prefix(':').unwrap_or(line).to_lowercase();
-    let heading = match word.as_str() {
-        _ if matches!(board.shape(), Shape::Graph(_)) => None,
-        "left" => Some((-1, 0)),
-        "right" => Some((1, 0)),
-        "up" => Some((0, -1)),
-        "down" => Some((0, 1)),
-        key => key.parse().ok().and_then(direction),
-    };
-    let mut hint = None;
-    match (cell_named(board, line), heading, word.as_str()) {
-        (Ok(cell), ..) => session.game.go(cell)?,
-        (_, Some(heading), _) => session.step(heading)?,
-        (.., "stay" | ".") => session.game.go(session.pacman()?)?,
-        (.., "undo" | "u") => session.game.undo(),
-        (.., "restart" | "r") => session.game.restart(),
-        (.., "quit" | "q") => return Ok(false),
-        (.., "hint" | "?") => {
-            hint = session.adviser.hint(&session.game)?;
-            session.context.budget.begin("", None);
-        }
-        _ if line.is_empty() || line.starts_with('#') => return Ok(true),
-        (Err(error), ..) => {
-            let steps = if let Shape::Graph(_) = board.shape() {
-                "a vertex's name"
+impl Lines {
+    fn open(input: Input) -> Result<Self> {
+        let (reader, decoder) = (Some(input.open()?), input.encoding().unwrap_or(UTF_8).new_decoder());
+        Ok(Self { input, reader, decoder, unfinished: String::new(), finished: VecDeque::new() })
+    }
+
+    fn next(&mut self) -> Result<Option<String>> {
+        while let Some(reader) = self.reader.as_mut().filter(|_| self.finished.is_empty()) {
+            let mut bytes = [0; 4096];
+            let length = reader.read(&mut bytes).map_err(|error| self.input.unreadable(&error))?;
+            self.unfinished.reserve(self.decoder.max_utf8_buffer_length(length).expect("the piece is small"));
+            // With that much room, the decoder takes the whole piece.
+            let _ = self.decoder.decode_to_string(&bytes[..length], &mut self.unfinished, length == 0);
+            self.reader.take_if(|_| length == 0);
+            let end = if length == 0 {
+                self.unfinished.len()
             } else {
-                "a cell such as 3,4, up, down, left, right"
+                self.unfinished.rfind('\n').map_or(0, |at| at + 1)
             };
-            return Err(Error::input(format!("{error}. Write {steps}, stay, hint, undo, restart or quit")));
+            let text: String = self.unfinished.drain(..end).collect();
+            // DOS programs end a file with Ctrl-Z, and old Macintosh ones end a line with a carriage return.
+            self.finished.extend(
+                text.trim_end_matches('\u{1A}').lines().flat_map(|line| line.split('\r')).map(String::from),
+            );
+            if self.unfinished.len() > LONGEST {
+                return Err(Error::input(
+                    "standard input is not a list of moves: write one move on each line",
+                ));
+            }
         }
+        Ok(self.finished.pop_front())
     }
-    show(session, hint)?;
-    Ok(matches!(session.game.status(), Status::Choosing | Status::Playing))
 }
 
-fn show(Session { game, source, context, .. }: &Session, hint: Option<Hint>) -> Result<()> {
-    let board = game.opponent.board;
+fn show(state: &PlayState, context: &Context) -> Result<()> {
     if context.json {
-        return context.print_json(board.name(), screen::json(game, hint));
+        return context.print_line(state);
     }
-    if let Some(hint) = hint {
-        return context.print(&format!("{}\n", screen::hint(game, hint)));
+    if let Some(hint) = state.hint {
+        return context.print(&format!("{}\n", render::hint(state, hint)));
     }
-    let picture = screen::board(game, None, (context.width(), HEIGHT));
-    let choices = match (board.shape(), game.status()) {
-        (Shape::Graph(_), Status::Playing) => screen::vertices(game, &game.exits(), None, HEIGHT),
-        (Shape::Graph(_), Status::Choosing) => {
-            let starts: Vec<_> = game.opponent.starts(&game.placement).map(|start| start.pacman).collect();
-            screen::vertices(game, &starts, None, HEIGHT)
+    let picture = render::board(state, None, (context.width(), HEIGHT));
+    let choices = match state.board.shape() {
+        Shape::Graph(_) if !state.is_decided() => {
+            render::vertices(state, &state.choices().collect::<Vec<_>>(), None, HEIGHT)
         }
         _ => String::new(),
     };
-    context.print(&format!("\n{picture}{}{}\n{choices}", screen::pieces(game, source), screen::status(game)))
+    context.print(&format!("\n{picture}{}{}\n{choices}", render::pieces(state), render::status(state)))
 }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::base::words::printable;
 
-/// A place, or the way from one place to another.
+/// A point, or the vector from one point to another.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Point(pub f64, pub f64);
 
@@ -24,7 +24,7 @@ impl Point {
         self.dot(self).sqrt()
     }
 
-    /// The same direction with length 1. No way at all counts as rightwards.
+    /// The same direction with length 1. The zero vector gives the direction to the right.
     pub fn unit(self) -> Self {
         if self.length() < 1e-9 { Self(1.0, 0.0) } else { self * (1.0 / self.length()) }
     }

@@ -1,211 +1,270 @@
-//! Places a graph's vertices. The same graph always gets the same picture.
+//! The geometry of a board: where its cells lie, and the picture behind the pieces.
 //!
-//! Paths, rings, generalised Petersen graphs and chessboards are recognised and drawn as books draw them. Any other graph
-//! is placed by stochastic gradient descent on its stress, and the clearest of several tries is kept.
+//! On a lattice or a maze, the cell `(x, y)` is the unit square around that point.
 
+use std::collections::BTreeMap;
 use std::f64::consts::TAU;
+use std::ops::RangeInclusive;
 
-use super::drawing::Point;
-use crate::board::{Board, Cell, Graph};
+use super::drawing::{Anchor, Drawing, Font, Ink, Pen, Point, Stroke};
+use super::embedding::{embed, is_blocked};
+use crate::board::{Board, Cell, Graph, Shape};
 
-/// The least distance between two vertices, in cells. It leaves room for two pieces and an arrow.
-const APART: f64 = 1.45;
+/// The largest graph that is drawn.
+const MAX_VERTICES: u32 = 400;
+const MAX_EDGES: usize = 2500;
 
-/// An edge that comes nearer than this to another vertex would seem to end there.
-const CLEARANCE: f64 = 0.3;
+/// The largest part of a maze that is drawn, in squares and in blocks of wall.
+const MAX_SQUARES: i64 = 1 << 20;
+const MAX_BLOCKS: usize = 2500;
 
-/// Where each vertex of `graph`, the graph of `board`, goes.
-pub fn layout(board: &Board, graph: &Graph) -> Vec<Point> {
-    let known =
-        chessboard(graph).or_else(|| petersen(graph)).or_else(|| ring(graph)).or_else(|| path(board, graph));
-    known.unwrap_or_else(|| relaxed(board, graph))
+/// A side longer than this is cropped to the part in focus.
+const WHOLE: i64 = 32;
+
+/// Beyond this many cells a side, lines between them would merge.
+const RULED: i64 = 100;
+
+/// The most lines between the tiles of a plane. More would merge, so then none is drawn.
+const MAX_TILE_LINES: usize = 400;
+
+pub type Span = RangeInclusive<i64>;
+
+/// Where each cell of a board is drawn, and the picture behind the pieces.
+#[derive(Debug)]
+pub struct BoardLayout<'a> {
+    pub board: &'a Board,
+    pub backdrop: Drawing,
+    /// The top left and bottom right corners of the picture.
+    pub bounds: (Point, Point),
+    /// The size of a piece. It is more than a cell where cells are too small to see.
+    pub piece: f64,
+    /// The columns and rows that are shown, unless the board is a graph.
+    pub window: Option<(Span, Span)>,
+    vertices: Vec<Point>,
 }
 
-/// Whether the straight edge from `a` to `b` passes over another vertex.
-pub fn is_blocked(points: &[Point], (a, b): (Cell, Cell)) -> bool {
-    let (from, way) = (points[a as usize], points[b as usize] - points[a as usize]);
-    points.iter().any(|&point| {
-        let share = (point - from).dot(way) / way.dot(way);
-        (0.01..0.99).contains(&share) && (from + way * share - point).length() < CLEARANCE
-    })
+/// One piece's part in an illegal turn.
+#[derive(Debug, Clone, Copy)]
+pub struct Attempt {
+    pub from: Cell,
+    /// Where it went, if that is its own cell or a neighbour.
+    pub to: Option<Cell>,
+    /// The vector of its move, cut short so as to end within the picture.
+    pub way: Point,
 }
 
-/// Vertices named `x,y` that fill a rectangle.
-fn chessboard(graph: &Graph) -> Option<Vec<Point>> {
-    let square = |vertex| {
-        let name = graph.name(vertex).to_string();
-        let (x, y) = name.trim_matches(['(', ')']).split_once(',')?;
-        Some((x.trim().parse::<i16>().ok()?.into(), y.trim().parse::<i16>().ok()?.into()))
-    };
-    let squares: std::collections::BTreeSet<(i64, i64)> =
-        (0..graph.vertices()).map(square).collect::<Option<_>>()?;
-    let (low, high) = Point::bounds(squares.iter().map(|&square| square.into()));
-    let count = f64::from(graph.vertices());
-    let fills =
-        squares.len() as f64 == count && (high.0 - low.0 + 1.0) * (high.1 - low.1 + 1.0) <= 2.0 * count;
-    fills.then(|| (0..graph.vertices()).filter_map(square).map(|square| Point::from(square) * 1.7).collect())
-}
-
-fn circle(count: u32, radius: f64) -> impl Iterator<Item = Point> {
-    (0..count).map(move |index| Point::towards(TAU * (f64::from(index) / f64::from(count) - 0.25)) * radius)
-}
-
-fn radius_for(count: u32) -> f64 {
-    APART / 2.0 / (TAU / 2.0 / f64::from(count)).sin()
-}
-
-fn is_ring(graph: &Graph, count: u32) -> bool {
-    count >= 3 && (0..count).all(|vertex| graph.neighbours(vertex).contains(&((vertex + 1) % count)))
-}
-
-/// An outer ring, with a spoke from each of its vertices to an inner one.
-fn petersen(graph: &Graph) -> Option<Vec<Point>> {
-    let half = graph.vertices() / 2;
-    let has_spoke =
-        |vertex| graph.neighbours(vertex).len() == 3 && graph.neighbours(vertex).contains(&(half + vertex));
-    let inner = 1.1 * radius_for(half);
-    (graph.vertices() == 2 * half && is_ring(graph, half) && (0..half).all(has_spoke))
-        .then(|| circle(half, inner + 1.15 * APART).chain(circle(half, inner)).collect())
-}
-
-/// A regular graph whose vertices, in their order, form a cycle.
-fn ring(graph: &Graph) -> Option<Vec<Point>> {
-    let count = graph.vertices();
-    let is_regular = (1..count).all(|vertex| graph.neighbours(vertex).len() == graph.neighbours(0).len());
-    (is_regular && is_ring(graph, count)).then(|| circle(count, 1.1 * radius_for(count)).collect())
-}
-
-/// A path, in rows that run back and forth.
-fn path(board: &Board, graph: &Graph) -> Option<Vec<Point>> {
-    let count = graph.vertices();
-    let steps = board.distances_from((0..count).find(|&vertex| graph.neighbours(vertex).len() == 1)?);
-    let row = (2 * count.isqrt()).max(10);
-    let place = |step: u32| {
-        let (x, y) = (step % row, step / row);
-        Point((if y % 2 == 0 { x } else { row - 1 - x }).into(), y.into()) * (1.15 * APART)
-    };
-    steps.contains(&(count - 1)).then(|| steps.into_iter().map(place).collect())
-}
-
-fn relaxed(board: &Board, graph: &Graph) -> Vec<Point> {
-    let count = graph.vertices();
-    let distances: Vec<Vec<u32>> = (0..count).map(|vertex| board.distances_from(vertex)).collect();
-    // Separate components are kept just beyond the reach of the widest one.
-    let beyond =
-        distances.iter().flatten().filter(|&&steps| steps < count).max().map_or(1, |steps| steps + 1);
-    let pairs = (0..count as usize).flat_map(|a| (0..a).map(move |b| (a, b)));
-    let mut pairs: Vec<(usize, usize, f64)> =
-        pairs.map(|(a, b)| (a, b, distances[a][b].min(beyond).into())).collect();
-    let edges: Vec<(Cell, Cell)> = graph.edges().collect();
-    let tries = if count <= 60 && edges.len() <= 200 { 8 } else { 1 };
-    let placed =
-        (0..tries).map(|seed| spread(levelled(descend(count, &mut pairs, beyond.into(), seed)), &pairs));
-    placed.min_by_key(|points| if tries > 1 { clutter(points, &edges) } else { 0 }).unwrap_or_default()
-}
-
-/// Moves each pair of vertices towards its distance in the graph, by ever smaller steps.
-fn descend(count: u32, pairs: &mut [(usize, usize, f64)], widest: f64, seed: u64) -> Vec<Point> {
-    const PASSES: i32 = 40;
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut points: Vec<Point> = (0..count).map(|_| Point(random.f64(), random.f64())).collect();
-    let cooling = (0.01 / (widest * widest)).powf(1.0 / f64::from(PASSES - 1));
-    for pass in 0..PASSES {
-        let step = widest * widest * cooling.powi(pass);
-        random.shuffle(pairs);
-        for &(a, b, wanted) in pairs.iter() {
-            pull(&mut points, (a, b), wanted, (step / (wanted * wanted)).min(1.0));
+impl<'a> BoardLayout<'a> {
+    /// Lays out as much of `board` as shows the squares in `focus`, unless that is too much to draw.
+    pub fn new(board: &'a Board, focus: &[(i64, i64)]) -> Option<Self> {
+        match board.shape() {
+            _ if board.cells() == 0 => None,
+            Shape::Graph(graph) => Self::of_graph(board, graph),
+            _ => Self::of_squares(board, focus),
         }
     }
-    points
-}
 
-/// Moves two points by `share` of what would put them `wanted` apart.
-fn pull(points: &mut [Point], (a, b): (usize, usize), wanted: f64, share: f64) {
-    let way = points[b] - points[a];
-    let shift = way.unit() * ((way.length() - wanted) * share / 2.0);
-    (points[a], points[b]) = (points[a] + shift, points[b] - shift);
-}
+    /// The centre of `cell`.
+    pub fn spot(&self, cell: Cell) -> Point {
+        self.vertices.get(cell as usize).copied().unwrap_or_else(|| self.board.coordinates(cell).into())
+    }
 
-/// Turns the picture so that it is widest from left to right.
-fn levelled(points: Vec<Point>) -> Vec<Point> {
-    let centre =
-        points.iter().fold(Point::default(), |sum, &point| sum + point) * (1.0 / points.len() as f64);
-    let moment = |of: fn(Point) -> f64| points.iter().map(|&point| of(point - centre)).sum::<f64>();
-    let axis =
-        Point::towards(moment(|at| 2.0 * at.0 * at.1).atan2(moment(|at| at.0 * at.0 - at.1 * at.1)) / 2.0);
-    points
-        .iter()
-        .map(|&point| Point((point - centre).dot(axis), (point - centre).dot(axis.across())))
-        .collect()
-}
+    /// The vector from a cell to its neighbour. Across a joined edge it leads out of the board.
+    pub fn way(&self, from: Cell, to: Cell) -> Point {
+        let way = self.spot(to) - self.spot(from);
+        let short =
+            |steps: f64, wraps: bool| if wraps && steps.abs() > 1.0 { -steps.signum() } else { steps };
+        Point(short(way.0, self.board.wraps().0), short(way.1, self.board.wraps().1))
+    }
 
-/// Enlarges the picture, and pushes apart the vertices that are still too close.
-fn spread(mut points: Vec<Point>, pairs: &[(usize, usize, f64)]) -> Vec<Point> {
-    let (low, high) = Point::bounds(points.iter().copied());
-    let area = (high.0 - low.0 + 1.0) * (high.1 - low.1 + 1.0);
-    let scale = (1.5 * APART * (points.len() as f64 / area).sqrt()).max(1.2 * APART);
-    points.iter_mut().for_each(|point| *point = *point * scale);
-    for _ in 0..200 {
-        let mut is_settled = true;
-        for &(a, b, _) in pairs {
-            if (points[a] - points[b]).length() < APART {
-                pull(&mut points, (a, b), 1.02 * APART, 1.0);
-                is_settled = false;
+    /// What the pieces on these cells did in an illegal turn that left them on the squares `aims`.
+    pub fn attempts(&self, pieces: &[Cell], aims: &[(i64, i64)]) -> Vec<Attempt> {
+        let attempt = |(&from, &(x, y)): (&Cell, &(i64, i64))| {
+            let aim = self.board.cell_at(x, y);
+            if let Some(to) = aim.filter(|to| *to == from || self.board.neighbours(from).contains(to)) {
+                return Attempt { from, to: Some(to), way: self.way(from, to) };
             }
-        }
-        if is_settled {
-            break;
-        }
-    }
-    points
-}
-
-/// Crossings, with an edge over a vertex counted as several.
-fn clutter(points: &[Point], edges: &[(Cell, Cell)]) -> usize {
-    let at = |vertex: Cell| points[vertex as usize];
-    let parts = |(a, b): (Cell, Cell), (c, d): (Cell, Cell)| {
-        let normal = (at(b) - at(a)).across();
-        normal.dot(at(c) - at(a)) * normal.dot(at(d) - at(a)) < -1e-9
-    };
-    let flaws = |(index, &edge): (usize, &(Cell, Cell))| {
-        let crossings =
-            edges[..index].iter().filter(|&&other| parts(edge, other) && parts(other, edge)).count();
-        crossings + 4 * usize::from(is_blocked(points, edge))
-    };
-    edges.iter().enumerate().map(flaws).sum()
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::board::Shape;
-
-    fn placed(graph: &Graph) -> Vec<Point> {
-        layout(&Board::new("graph", Shape::Graph(graph.clone())), graph)
+            let aim = aim.map_or((x, y).into(), |cell| self.spot(cell));
+            let inset = Point(0.28, 0.28) * self.piece;
+            let (low, high) = (self.bounds.0 + inset, self.bounds.1 - inset);
+            let shown = Point(aim.0.clamp(low.0, high.0), aim.1.clamp(low.1, high.1));
+            Attempt { from, to: None, way: if self.board.is_plane() { aim } else { shown } - self.spot(from) }
+        };
+        pieces.iter().zip(aims).map(attempt).collect()
     }
 
-    #[test]
-    fn a_tree_is_drawn_without_crossings() {
-        let edges: Vec<(Cell, Cell)> = (1..15).map(|vertex| ((vertex - 1) / 2, vertex)).collect();
-        assert_eq!(clutter(&placed(&Graph::new(15, edges.clone())), &edges), 0);
-    }
-
-    proptest! {
-        #![proptest_config(crate::base::seeded(40))]
-
-        #[test]
-        fn vertices_keep_apart_and_land_on_the_same_places_each_time(
-            count in 1_u32..20,
-            edges in prop::collection::vec((0_u32..20, 0_u32..20), 0..50),
-        ) {
-            let graph = Graph::new(count, edges.into_iter().map(|(a, b)| (a % count, b % count)));
-            let points = placed(&graph);
-            prop_assert_eq!(&points, &placed(&graph));
-            for (index, &point) in points.iter().enumerate() {
-                prop_assert!(points[..index].iter().all(|&other| (point - other).length() > 0.95 * APART));
+    fn of_squares(board: &'a Board, focus: &[(i64, i64)]) -> Option<Self> {
+        let (low, high) = Point::bounds(focus.iter().map(|&square| square.into()));
+        let span = |low: i64, high: i64, side: i64, open: (f64, f64)| {
+            let (first, last) = ((open.0 as i64 - 1).max(1), (open.1 as i64 + 1).min(side));
+            if board.is_plane() {
+                let spare = (((2 * side).clamp(5, 11) - (high - low)) / 2).max(1);
+                low - spare..=high + spare
+            } else if side <= WHOLE {
+                first..=last
+            } else {
+                (low - 3).max(first)..=(high + 3).min(last)
             }
+        };
+        let (width, height) = board.size();
+        // Only the innermost squares of a maze's outer wall are drawn.
+        let open = match board.shape() {
+            Shape::Maze(_) => Point::bounds((0..board.cells()).map(|cell| board.coordinates(cell).into())),
+            _ => (Point(1.0, 1.0), Point(width.into(), height.into())),
+        };
+        let columns = span(low.0 as i64, high.0 as i64, width.into(), (open.0.0, open.1.0));
+        let rows = span(low.1 as i64, high.1 as i64, height.into(), (open.0.1, open.1.1));
+        let piece = (length(&columns).max(length(&rows)) as f64 / 28.0).max(1.0);
+        let (low, high) = corners(&columns, &rows);
+
+        let mut backdrop = Drawing::default();
+        backdrop.path([Stroke::Rectangle(low, high)], Pen::fill(Ink::FLOOR));
+        let lines = |every: (i64, i64)| {
+            let between = |span: &Span, every: i64| {
+                let first = (span.start() - 1).div_euclid(every) + 1;
+                (first..=(span.end() - 1).div_euclid(every)).map(move |line| (line * every) as f64 + 0.5)
+            };
+            let upright = between(&columns, every.0).map(|x| (Point(x, low.1), Point(x, high.1)));
+            upright.chain(between(&rows, every.1).map(|y| (Point(low.0, y), Point(high.0, y))))
+        };
+        if length(&columns).max(length(&rows)) <= RULED {
+            backdrop.segments(lines((1, 1)), Pen::line(Ink::RULE, 0.03));
+        }
+        if let Shape::Maze(_) = board.shape() {
+            backdrop.path(walls(board, &columns, &rows)?, Pen::fill(Ink::WALL).outlined(Ink::WALL, 0.04));
+        }
+        if board.is_plane() {
+            let tiles = lines((width.into(), height.into()));
+            if tiles.clone().nth(MAX_TILE_LINES).is_none() {
+                backdrop.segments(tiles, Pen::line(Ink::EDGE, 0.05 * piece));
+            }
+        } else {
+            border(&mut backdrop, board, (low, high), piece);
+            axes(&mut backdrop, &columns, &rows, piece);
+        }
+        let bounds = (low - Point(0.85, 0.75) * piece, high + Point(0.6, 0.55) * piece);
+        Some(Self { board, backdrop, bounds, piece, window: Some((columns, rows)), vertices: Vec::new() })
+    }
+
+    fn of_graph(board: &'a Board, graph: &Graph) -> Option<Self> {
+        if graph.vertices() > MAX_VERTICES || graph.edges().count() > MAX_EDGES {
+            return None;
+        }
+        let vertices = embed(board, graph);
+        let mut backdrop = Drawing::default();
+        let edge = |(a, b): (Cell, Cell)| {
+            let (from, to) = (vertices[a as usize], vertices[b as usize]);
+            let bow = (to - from).unit().across() * (0.45 + 0.05 * (to - from).length());
+            let bowed = Stroke::Curve(from + (to - from) * 0.2 + bow, to - (to - from) * 0.2 + bow, to);
+            [Stroke::Move(from), if is_blocked(&vertices, (a, b)) { bowed } else { Stroke::Line(to) }]
+        };
+        let is_dense = graph.edges().count() > 3 * vertices.len();
+        backdrop.path(graph.edges().flat_map(edge), Pen::line(Ink::EDGE, if is_dense { 0.02 } else { 0.04 }));
+
+        let mut extent = Vec::new();
+        for (vertex, &at) in (0..).zip(&vertices) {
+            backdrop.disc(at, 0.14, Pen::fill(Ink::FLOOR).outlined(Ink::WALL, 0.05));
+            let away =
+                widest_gap(graph.neighbours(vertex).iter().map(|&other| vertices[other as usize] - at));
+            let font = Font::new(0.38, Ink::FAINT, Anchor::Middle);
+            let name = font.fitted(&board.label(vertex), 3.4);
+            let half = Point(font.width(&name) / 2.0, 0.2);
+            let centre = at + Point(away.0 * 0.44 + (2.0 * away.0).clamp(-1.0, 1.0) * half.0, away.1 * 0.6);
+            backdrop.text(centre, &name, font);
+            extent.extend([centre - half, centre + half, at - Point(0.7, 0.7), at + Point(0.7, 0.7)]);
+        }
+        let (low, high) = Point::bounds(extent);
+        let piece = ((high.0 - low.0).max(high.1 - low.1) / 28.0).max(1.0);
+        let margin = Point(0.7, 0.7) * (piece - 0.9);
+        Some(Self { board, backdrop, bounds: (low - margin, high + margin), piece, window: None, vertices })
+    }
+}
+
+fn length(span: &Span) -> i64 {
+    span.end() - span.start() + 1
+}
+
+fn corners(columns: &Span, rows: &Span) -> (Point, Point) {
+    let half = Point(0.5, 0.5);
+    (Point::from((*columns.start(), *rows.start())) - half, Point::from((*columns.end(), *rows.end())) + half)
+}
+
+/// The walls as few rectangles: each run in a row, joined with the same run in the rows below.
+fn walls(board: &Board, columns: &Span, rows: &Span) -> Option<Vec<Stroke>> {
+    if length(columns).saturating_mul(length(rows)) > MAX_SQUARES {
+        return None;
+    }
+    let mut blocks: Vec<(Span, Span)> = Vec::new();
+    let mut above = BTreeMap::<(i64, i64), usize>::new();
+    for y in rows.clone() {
+        let solid: Vec<i64> = columns.clone().filter(|&x| board.cell_at(x, y).is_none()).collect();
+        let runs = solid.chunk_by(|left, right| left + 1 == *right).map(|run| (run[0], run[run.len() - 1]));
+        let extend = |run: (i64, i64)| {
+            let block = above.get(&run).copied().unwrap_or_else(|| {
+                blocks.push((run.0..=run.1, y..=y));
+                blocks.len() - 1
+            });
+            blocks[block].1 = *blocks[block].1.start()..=y;
+            (run, block)
+        };
+        above = runs.map(extend).collect();
+    }
+    let rectangles = blocks.iter().map(|(columns, rows)| corners(columns, rows));
+    (blocks.len() <= MAX_BLOCKS).then(|| rectangles.map(|(low, high)| Stroke::Rectangle(low, high)).collect())
+}
+
+/// The board's sides. Joined ones are dashed and carry matching chevrons, and a side that is cropped off is left open.
+fn border(drawing: &mut Drawing, board: &Board, (low, high): (Point, Point), piece: f64) {
+    let (far, wraps) = (Point(board.size().0.into(), board.size().1.into()), board.wraps());
+    let (top_right, bottom_left) = (Point(high.0, low.1), Point(low.0, high.1));
+    let sides = [
+        (low, bottom_left, low.0 < 1.0, wraps.0, 1),
+        (top_right, high, high.0 > far.0, wraps.0, 1),
+        (low, top_right, low.1 < 1.0, wraps.1, 2),
+        (bottom_left, high, high.1 > far.1, wraps.1, 2),
+    ];
+    for (from, to, _, is_joined, chevrons) in sides.into_iter().filter(|side| side.2) {
+        drawing.segments([(from, to)], Pen::line(Ink::WALL, 0.05 * piece).dashed(is_joined));
+        let along = (to - from).unit();
+        // The chevrons stand on a line between two cells, where no piece and no arrow goes.
+        let middle = from + along * ((to - from).length() / 2.0).floor().max(0.5);
+        for chevron in (0..chevrons).filter(|_| is_joined) {
+            let tip =
+                middle + along * (piece * (0.1 + 0.2 * f64::from(chevron) - 0.1 * f64::from(chevrons - 1)));
+            let (back, barb) = (tip - along * (0.22 * piece), along.across() * (0.13 * piece));
+            drawing.polygon(tip, [back + barb, back - barb], Pen::fill(Ink::WALL));
         }
     }
+}
+
+/// Numbers the columns and the rows.
+fn axes(drawing: &mut Drawing, columns: &Span, rows: &Span, piece: f64) {
+    let longest = length(columns).max(length(rows));
+    let digits = columns.end().to_string().len() as i64;
+    let mut strides = (0..10).flat_map(|power| [1, 5].map(|lead| lead * 10_i64.pow(power)));
+    let stride = strides.find(|stride| longest <= 12 * stride && digits <= 3 * stride).unwrap_or(1);
+    let ticks = |span: &Span| {
+        let first = (span.start() + stride - 1) / stride * stride;
+        (first..=*span.end()).step_by(stride as usize)
+    };
+    let font = Font::new(piece * if longest > 12 { 0.5 } else { 0.32 }, Ink::FAINT, Anchor::Middle);
+    let (corner, _) = corners(columns, rows);
+    for x in ticks(columns) {
+        drawing.text(Point(x as f64, corner.1 - 0.4 * piece), &x.to_string(), font);
+    }
+    for y in ticks(rows) {
+        drawing.text(
+            Point(corner.0 - 0.25 * piece, y as f64),
+            &y.to_string(),
+            Font { anchor: Anchor::End, ..font },
+        );
+    }
+}
+
+/// The direction that is furthest from all these, for a vertex's name.
+fn widest_gap(ways: impl Iterator<Item = Point>) -> Point {
+    let mut angles: Vec<f64> = ways.map(|way| way.1.atan2(way.0)).collect();
+    angles.sort_by(f64::total_cmp);
+    angles.extend(angles.first().map(|first| first + TAU));
+    let width = |gap: &&[f64]| ((gap[1] - gap[0]) * 20.0).round() as i64;
+    angles.windows(2).max_by_key(width).map_or(Point(0.0, 1.0), |gap| Point::towards((gap[0] + gap[1]) / 2.0))
 }

@@ -4,20 +4,23 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
 
 use super::drawing::{Drawing, Ink, Pen, Point};
+use super::layout::{BoardLayout, Span};
 use super::sprites::{self, Ghost};
-use super::stage::{Span, Stage};
-use crate::automaton::{Ending, Trace};
 use crate::board::{Board, Cell};
+use crate::report::{Ending, Trace};
 
 /// The most copies of a ghost that are drawn on a plane.
 const MAX_COPIES: usize = 400;
+
+/// The most straight runs in one piece's track. A longer track is drawn as far as this.
+const MAX_RUNS: usize = 4000;
 
 /// Where a step begins, which way it leads, and where it ends.
 type Step = (Point, Point, Point);
 
 /// Draws the moments of one play.
 pub struct Painter<'a> {
-    pub stage: Stage<'a>,
+    pub layout: BoardLayout<'a>,
     trace: &'a Trace,
     ghosts: &'a [Ghost],
     /// On a plane, where Pac-Man stands before each turn. Empty on other boards.
@@ -33,15 +36,15 @@ impl<'a> Painter<'a> {
         } else {
             unrolled.clone()
         };
-        Some(Self { stage: Stage::new(board, &focus)?, trace, ghosts, unrolled })
+        Some(Self { layout: BoardLayout::new(board, &focus)?, trace, ghosts, unrolled })
     }
 
     /// The position before the turn `index`, with an arrow for each move of that round.
     pub fn round(&self, index: usize) -> Drawing {
         let turn = &self.trace.turns[index];
-        let (before, size) = (&turn.before.position, self.stage.piece);
+        let (before, size) = (&turn.before.position, self.layout.piece);
         let steps = self.pacman_steps(index);
-        let mut drawing = self.stage.backdrop.clone();
+        let mut drawing = self.layout.backdrop.clone();
         self.pieces(&mut drawing, &before.ghosts, self.pacman(index), steps.first().map(|step| step.1));
         let Some(after) = &turn.after else {
             self.illegal_moves(&mut drawing, index);
@@ -53,26 +56,29 @@ impl<'a> Painter<'a> {
             // Ghosts that make the same move get arrows side by side.
             let alike =
                 |moves: &[(Cell, Cell)]| moves.iter().filter(|&&other| other == (from, to)).count() as f64;
-            let way = self.stage.way(from, to);
+            let way = self.layout.way(from, to);
             let aside =
                 way.unit().across() * (0.26 * size * (alike(&moves[..index]) - (alike(&moves) - 1.0) / 2.0));
             let pen = Pen::fill(ghost.ink).outlined(Ink::FLOOR, 0.02 * size);
             for at in self.copies(from).into_iter().filter(|_| from != to) {
                 let is_taken = to == before.pacman || before.ghosts.contains(&to);
-                self.arrow(&mut drawing, (at + aside, way, self.stage.spot(to) + aside), is_taken, pen);
+                self.arrow(&mut drawing, (at + aside, way, self.layout.spot(to) + aside), is_taken, pen);
             }
         }
         for step in steps {
             let is_taken = before.ghosts.iter().any(|&cell| self.copies(cell).contains(&step.2));
             self.arrow(&mut drawing, step, is_taken, sprites::pacman_pen(0.8 * size));
         }
+        if self.trace.fault().is_some() && index + 1 == self.trace.turns.len() {
+            self.illegal_moves(&mut drawing, index);
+        }
         drawing
     }
 
     /// The position before the first of these turns, with each piece's track through all of them.
     pub fn tracks(&self, turns: Range<usize>) -> Drawing {
-        let mut drawing = self.stage.backdrop.clone();
-        let size = self.stage.piece;
+        let mut drawing = self.layout.backdrop.clone();
+        let size = self.layout.piece;
         for (index, ghost) in self.ghosts.iter().enumerate().filter(|_| self.unrolled.is_empty()) {
             let moves = self.trace.turns[turns.clone()].iter().filter_map(|turn| {
                 Some((turn.before.position.ghosts[index], turn.after.as_ref()?.position.ghosts[index]))
@@ -95,37 +101,39 @@ impl<'a> Painter<'a> {
     pub fn end(&self) -> Drawing {
         let last = self.trace.turns.len() - 1;
         let turn = &self.trace.turns[last];
-        let mut drawing = self.stage.backdrop.clone();
+        let mut drawing = self.layout.backdrop.clone();
         if let Some(next) = self.trace.turn_after(last) {
             self.pieces(&mut drawing, &next.before.position.ghosts, self.pacman(last + 1), None);
         } else {
-            let position = &turn.after.as_ref().unwrap_or(&turn.before).position;
-            if self.trace.ending == Ending::Capture {
-                drawing.place(&sprites::burst(), self.pacman(last), self.stage.piece);
+            let reply = self.trace.reply(last);
+            let position = &reply.or(turn.after.as_ref()).unwrap_or(&turn.before).position;
+            let pacman = self.pacman(last + usize::from(reply.is_some()));
+            if matches!(self.trace.ending, Ending::Capture | Ending::Collision(_)) {
+                drawing.place(&sprites::burst(), pacman, self.layout.piece);
             }
-            self.pieces(&mut drawing, &position.ghosts, self.pacman(last), None);
+            self.pieces(&mut drawing, &position.ghosts, pacman, None);
         }
         drawing
     }
 
-    /// Where Pac-Man is drawn before the turn `index`, which may be one past the end of a loop.
+    /// Where Pac-Man is drawn before the turn `index`, which is one past the last turn after his last move.
     fn pacman(&self, index: usize) -> Point {
-        let turn = index.checked_sub(1).and_then(|before| self.trace.turn_after(before));
-        let cell = turn.unwrap_or(&self.trace.turns[0]).before.position.pacman;
-        self.unrolled.get(index).map_or_else(|| self.stage.spot(cell), |&at| at.into())
+        let reply = index.checked_sub(1).and_then(|before| self.trace.reply(before));
+        let cell = reply.unwrap_or(&self.trace.turns[0].before).position.pacman;
+        self.unrolled.get(index).map_or_else(|| self.layout.spot(cell), |&at| at.into())
     }
 
     fn step(&self, from: Cell, to: Cell) -> Step {
-        (self.stage.spot(from), self.stage.way(from, to), self.stage.spot(to))
+        (self.layout.spot(from), self.layout.way(from, to), self.layout.spot(to))
     }
 
     /// Pac-Man's steps after the turn `index`.
     fn pacman_steps(&self, index: usize) -> Vec<Step> {
-        let Some(next) = self.trace.turn_after(index).map(|next| &next.before.position) else {
+        let Some(next) = self.trace.reply(index).map(|next| &next.position) else {
             return Vec::new();
         };
         let cells = route(
-            self.stage.board,
+            self.layout.board,
             &next.ghosts,
             self.trace.turns[index].before.position.pacman,
             next.pacman,
@@ -141,10 +149,10 @@ impl<'a> Painter<'a> {
 
     /// Every place where a ghost on `cell` is drawn.
     fn copies(&self, cell: Cell) -> Vec<Point> {
-        let Some((columns, rows)) = self.stage.window.as_ref().filter(|_| !self.unrolled.is_empty()) else {
-            return vec![self.stage.spot(cell)];
+        let Some((columns, rows)) = self.layout.window.as_ref().filter(|_| !self.unrolled.is_empty()) else {
+            return vec![self.layout.spot(cell)];
         };
-        let ((x, y), (width, height)) = (self.stage.board.coordinates(cell), self.stage.board.size());
+        let ((x, y), (width, height)) = (self.layout.board.coordinates(cell), self.layout.board.size());
         let along = |span: &Span, at: i64, side: u32| {
             (span.start() + (at - span.start()).rem_euclid(side.into())..=*span.end()).step_by(side as usize)
         };
@@ -154,11 +162,10 @@ impl<'a> Painter<'a> {
     }
 
     fn pieces(&self, drawing: &mut Drawing, ghosts: &[Cell], pacman: Point, facing: Option<Point>) {
-        let size = self.stage.piece;
+        let size = self.layout.piece;
         drawing.place(&sprites::pacman(facing.unwrap_or_default()), pacman, size);
         for (index, (&cell, ghost)) in ghosts.iter().zip(self.ghosts).enumerate() {
-            let sharing = |ghosts: &[Cell]| ghosts.iter().filter(|&&other| other == cell).count();
-            let (offset, scale) = sprites::in_crowd(sharing(&ghosts[..index]), sharing(ghosts));
+            let (offset, scale) = sprites::among(ghosts, index);
             for at in self.copies(cell) {
                 drawing.place(&ghost.sprite(), at + offset * size, scale * size);
             }
@@ -176,8 +183,8 @@ impl<'a> Painter<'a> {
 
     /// An arrow from the rim of a piece. It stops short of a cell that `is_taken`, so as not to hide who is there.
     fn arrow(&self, drawing: &mut Drawing, step: Step, is_taken: bool, pen: Pen) {
-        let forward = step.1.unit() * self.stage.piece;
-        let reach = match (is_taken, &self.stage.window) {
+        let forward = step.1.unit() * self.layout.piece;
+        let reach = match (is_taken, &self.layout.window) {
             (true, _) => -0.24,
             (false, None) => -0.16,
             (false, Some(_)) => 0.08,
@@ -186,7 +193,7 @@ impl<'a> Painter<'a> {
         let mut draw = |from: Point, to: Point| {
             let to =
                 if (to - from).dot(forward) < 0.3 * forward.dot(forward) { from + forward * 0.4 } else { to };
-            sprites::arrow(drawing, from, to, self.stage.piece, pen);
+            sprites::arrow(drawing, from, to, self.layout.piece, pen);
         };
         match self.segments(step)[..] {
             [(_, exit), (entry, end)] => {
@@ -199,34 +206,34 @@ impl<'a> Painter<'a> {
 
     /// The moves that an illegal turn tried, with a cross on each one at fault, or else on the board's corner.
     fn illegal_moves(&self, drawing: &mut Drawing, index: usize) {
-        let (turn, stage) = (&self.trace.turns[index], &self.stage);
+        let (turn, layout) = (&self.trace.turns[index], &self.layout);
         let mut crosses = Vec::new();
-        for (attempt, ghost) in
-            stage.attempts(&turn.before.position.ghosts, &turn.explanation.aims).into_iter().zip(self.ghosts)
-        {
-            for at in self.copies(attempt.from) {
+        let is_pacmans = turn.after.is_some();
+        let position = &turn.before.position;
+        let pieces = if is_pacmans { std::slice::from_ref(&position.pacman) } else { &position.ghosts[..] };
+        for (attempt, ghost) in layout.attempts(pieces, &turn.explanation.aims).into_iter().zip(self.ghosts) {
+            let pen = if is_pacmans { sprites::pacman_pen(0.8 * layout.piece) } else { Pen::fill(ghost.ink) };
+            for at in if is_pacmans { vec![self.pacman(index)] } else { self.copies(attempt.from) } {
                 match attempt.to {
                     Some(to) if to == attempt.from => {}
-                    Some(to) => {
-                        self.arrow(drawing, (at, attempt.way, stage.spot(to)), false, Pen::fill(ghost.ink))
-                    }
+                    Some(to) => self.arrow(drawing, (at, attempt.way, layout.spot(to)), false, pen),
                     None => {
-                        let line = (at + attempt.way.unit() * (0.37 * stage.piece), at + attempt.way);
-                        drawing.segments([line], Pen::line(Ink::ALARM, 0.09 * stage.piece));
+                        let line = (at + attempt.way.unit() * (0.37 * layout.piece), at + attempt.way);
+                        drawing.segments([line], Pen::line(Ink::ALARM, 0.09 * layout.piece));
                         crosses.push(line.1);
                     }
                 }
             }
         }
         if crosses.is_empty() {
-            crosses.push(Point(stage.bounds.1.0, stage.bounds.0.1) + Point(-0.4, 0.5) * stage.piece);
+            crosses.push(Point(layout.bounds.1.0, layout.bounds.0.1) + Point(-0.4, 0.5) * layout.piece);
         }
-        crosses.into_iter().for_each(|at| drawing.place(&sprites::cross(), at, stage.piece));
+        crosses.into_iter().for_each(|at| drawing.place(&sprites::cross(), at, layout.piece));
     }
 }
 
-/// A shortest walk from `from` to `to` that meets no ghost. A fast Pac-Man may take several steps in a turn.
-fn route(board: &Board, ghosts: &[Cell], from: Cell, to: Cell) -> Vec<Cell> {
+/// A shortest walk from `from` to `to` that passes no ghost, to draw the several steps of a fast Pac-Man.
+pub fn route(board: &Board, ghosts: &[Cell], from: Cell, to: Cell) -> Vec<Cell> {
     let (mut onward, mut queue) = (BTreeMap::from([(to, to)]), VecDeque::from([to]));
     while let Some(cell) = queue.pop_front().filter(|&cell| cell != from) {
         for next in board.neighbours(cell).into_iter().filter(|next| !ghosts.contains(next)) {
@@ -252,6 +259,9 @@ fn joined(segments: impl Iterator<Item = (Point, Point)>) -> Vec<(Point, Point)>
                 run.1 = to
             }
             _ => runs.push((from, to)),
+        }
+        if runs.len() == MAX_RUNS {
+            break;
         }
     }
     runs

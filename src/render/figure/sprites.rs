@@ -3,6 +3,7 @@
 use anstyle::{AnsiColor, Color};
 
 use super::drawing::{Anchor, Drawing, Font, Ink, Pen, Point, Stroke};
+use crate::board::Cell;
 use crate::render::style::{ghost_letters, ghost_style};
 
 /// How one ghost looks.
@@ -101,6 +102,12 @@ pub fn arrow(drawing: &mut Drawing, from: Point, to: Point, size: f64, pen: Pen)
         [neck + barb, neck + shaft, from + shaft, from - shaft, neck - shaft, neck - barb],
         pen,
     );
+}
+
+/// The offset and size of the ghost with this index, given the cells of all the ghosts.
+pub fn among(ghosts: &[Cell], index: usize) -> (Point, f64) {
+    let sharing = |others: &[Cell]| others.iter().filter(|&&other| other == ghosts[index]).count();
+    in_crowd(sharing(&ghosts[..index]), sharing(ghosts))
 }
 
 /// The offset and size of the piece with this `rank` among `crowd` pieces on one cell.

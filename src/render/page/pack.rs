@@ -1,205 +1,303 @@
-//! One board's data for the page's scripts: JSON, gzipped, in base64. `web/types.d.ts` describes its fields.
+//! One board's data for the viewer: JSON, gzipped, in base64. `web/types.d.ts` describes its fields.
+//!
+//! Long lists are written an item at a time, so the JSON is never held whole.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
+use std::io::BufWriter;
 
 use base64::Engine;
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use crate::automaton::{Ending, Scene, Trace};
-use crate::board::{Board, Cell, Cells};
-use crate::render::arcade::{Opponent, Outlook, Playbook};
-use crate::render::figure::{Point, Stage, cells_of, number, sprites, story, themed};
+use crate::board::{Board, Cell};
+use crate::render::figure::{
+    BoardLayout, Point, cells_of, hiding_story, number, route, sprites, story, themed,
+};
 use crate::render::verification::python;
-use crate::strategy::{Explanation, Fault, Position};
+use crate::report::{Ending, LemmaValues, Outlook, Pictures, Replay, Scene, UNPLACED};
+use crate::strategy::ir::LemmaKind;
+use crate::strategy::{Explanation, Fault, Position, Side};
 
-/// The side of a cell in the page's SVG.
+/// The most cells of a heat map or a game. A larger board is cropped to its plays.
+pub const MAX_CELLS: u32 = 10_000;
+
+/// The side of a cell in the viewer's SVG.
 const UNIT: f64 = 100.0;
 
-pub struct Packed {
-    /// Empty if there is nothing to show.
-    pub data: String,
-    pub notes: Vec<String>,
+/// Lays out as much of `board` as the viewer shows, unless that is too much to draw.
+pub fn layout<'a>(board: &'a Board, replays: &[Replay]) -> Option<BoardLayout<'a>> {
+    let (width, height) = (i64::from(board.size().0), i64::from(board.size().1));
+    let focus = if board.is_plane() {
+        // The view follows Pac-Man, and the backdrop is moved by whole tiles.
+        let reach = plane_view(board) / 2 + 2;
+        vec![(1 - reach, 1 - reach), (width + reach, height + reach)]
+    } else if board.cells() <= MAX_CELLS {
+        vec![(1, 1), (width, height)]
+    } else {
+        let hidden_from =
+            replays.iter().flat_map(|replay| &replay.hiding).flat_map(|hiding| hiding.ghosts.clone());
+        let played = replays.iter().flat_map(|replay| &replay.trace).flat_map(cells_of);
+        hidden_from.chain(played).map(|cell| board.coordinates(cell)).collect()
+    };
+    BoardLayout::new(board, &focus)
 }
 
-pub struct Contents<'a> {
-    pub opponent: &'a Opponent<'a>,
-    pub stage: Option<&'a Stage<'a>>,
-    pub plays: &'a [(String, Trace)],
-    /// Placements, each with Pac-Man's outlook from every free cell.
-    pub heats: &'a [(Cells, Vec<Outlook>)],
-    pub book: Option<&'a Playbook>,
-}
-
-/// How many cells of a plane are in view, across and down.
-pub fn plane_view(board: &Board) -> i64 {
-    (2 * i64::from(board.size().0.max(board.size().1)) + 1).clamp(7, 17)
-}
-
-pub fn pack(contents: &Contents) -> String {
-    if contents.plays.is_empty() && contents.heats.is_empty() {
+/// The packed data. It is empty if there is nothing to show.
+pub fn pack(pictures: &Pictures, board: &Board, layout: Option<&BoardLayout>) -> String {
+    if pictures.replays.is_empty() && pictures.placements.is_empty() {
         return String::new();
     }
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());
-    let bytes = encoder.write_all(contents.json().to_string().as_bytes()).and_then(|()| encoder.finish());
+    let written =
+        serde_json::to_writer(BufWriter::new(&mut encoder), &Packer { pictures, board, layout }.fields());
+    let bytes = written.map_err(Into::into).and_then(|()| encoder.finish());
     base64::engine::general_purpose::STANDARD.encode(bytes.expect("writing to memory does not fail"))
+}
+
+/// How many cells of a plane are in view, across and down.
+fn plane_view(board: &Board) -> i64 {
+    (2 * i64::from(board.size().0.max(board.size().1)) + 1).clamp(7, 17)
 }
 
 fn point(point: Point) -> [f64; 2] {
     [number(point.0 * UNIT), number(point.1 * UNIT)]
 }
 
-/// Rounds until he is caught; -1 for ever; or -1 less the rounds until an illegal move.
-fn code(outlook: Outlook) -> i64 {
+/// An outlook as the viewer's one number.
+pub(super) fn code(outlook: Outlook) -> i64 {
     match outlook {
         Outlook::Caught(rounds) => rounds.into(),
         Outlook::Escapes => -1,
-        Outlook::Fault(rounds) => -1 - i64::from(rounds),
+        Outlook::Illegal(rounds) => -1 - i64::from(rounds),
     }
 }
 
-fn team(ghosts: &[Cell], memory: &Map<String, Value>) -> Value {
-    json!({"ghosts": ghosts, "memory": memory.values().map(python).collect::<Vec<_>>()})
+pub(super) fn values(memory: &Map<String, Value>) -> Vec<String> {
+    memory.values().map(python).collect()
 }
 
-impl Contents<'_> {
-    fn json(&self) -> Value {
-        let Opponent { board, rules, names, .. } = self.opponent;
+/// A list whose items are made while it is written.
+pub(super) struct List<F>(pub F);
+
+impl<I: Iterator<Item: Serialize>, F: Fn() -> I> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0())
+    }
+}
+
+#[derive(Serialize)]
+struct Step<'a> {
+    mover: &'static str,
+    ghosts: &'a [Cell],
+    pacman: Option<Cell>,
+    memory: Vec<String>,
+    route: Vec<Cell>,
+    explanation: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<String>,
+}
+
+impl<'a> Step<'a> {
+    fn new(mover: &'static str, Scene { position, memory }: &'a Scene) -> Self {
+        let (ghosts, pacman, memory) = (&position.ghosts, Some(position.pacman), values(&memory.entries()));
+        Self { mover, ghosts, pacman, memory, route: Vec::new(), explanation: None, reading: None }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Packer<'a> {
+    pub pictures: &'a Pictures,
+    pub board: &'a Board,
+    layout: Option<&'a BoardLayout<'a>>,
+}
+
+impl<'a> Packer<'a> {
+    fn fields(self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Fields<C, R, P, G> {
+            #[serde(flatten)]
+            small: Value,
+            cells: C,
+            plays: R,
+            placements: P,
+            game: G,
+        }
+        let Pictures { reader, ghosts: names, replays, placements, game, memories, .. } = self.pictures;
         let ghost = |(name, ghost): (&String, sprites::Ghost)| json!({"name": name, "colour": ghost.ink.themed(), "sprite": themed(&ghost.sprite(), UNIT)});
-        let heat = |(ghosts, outlooks): &(Cells, Vec<Outlook>)| {
-            let mut outlooks = outlooks.iter().copied().map(code);
-            let heat: Vec<i64> = (0..board.cells())
-                .filter_map(|cell| if ghosts.contains(&cell) { Some(0) } else { outlooks.next() })
-                .collect();
-            json!({"team": team(ghosts, &self.opponent.memory(&self.opponent.start(ghosts, 0))), "heat": heat})
-        };
-        json!({
-            "ghosts": names.iter().zip(sprites::ghosts(names)).map(ghost).collect::<Vec<_>>(),
-            "memory": self.opponent.memory(&self.opponent.start(&[], 0)).keys().collect::<Vec<_>>(),
+        let crowds = (1..=names.len()).map(|count| sprites::in_crowd(0, count));
+        let small = json!({
+            "reader": reader,
+            "ghosts": names.iter().zip(sprites::ghosts(names)).map(ghost).collect::<Value>(),
+            "memory": memories[0].keys().collect::<Vec<_>>(),
+            "firstMemory": values(&memories[0]),
             "sprites": {
                 "pacman": themed(&sprites::pacman(Point::default()), UNIT),
                 "burst": themed(&sprites::burst(), UNIT),
                 "cross": themed(&sprites::cross(), UNIT),
-                "crowds": (1..=names.len()).map(crowd).collect::<Vec<_>>(),
             },
-            "speed": rules.pacman_speed,
-            "mustMove": rules.pacman_must_move,
-            "stage": self.stage.map(stage),
-            "cells": self.cells(),
-            "plays": self.plays.iter().map(|(title, trace)| self.play(title, trace)).collect::<Vec<_>>(),
-            "placements": self.heats.iter().map(heat).collect::<Vec<_>>(),
-            "book": self.book.map(|book| self.book(book)),
-        })
-    }
-
-    /// Every cell if there is a heat map, or else only those of the plays.
-    fn cells(&self) -> Map<String, Value> {
-        let board = self.opponent.board;
-        let cells: BTreeSet<Cell> = match self.heats {
-            [] => self.plays.iter().flat_map(|(_, trace)| cells_of(trace)).collect(),
-            _ => (0..board.cells()).collect(),
-        };
-        let describe = |&cell: &Cell| {
-            let near: Vec<Cell> = board
-                .neighbours(cell)
-                .into_iter()
-                .filter(|next| self.stage.is_some() && cells.contains(next))
-                .collect();
-            let at = self.stage.map(|stage| stage.spot(cell)).unwrap_or_default();
-            (cell.to_string(), json!({"name": board.label(cell), "at": point(at), "near": near}))
-        };
-        cells.iter().map(describe).collect()
-    }
-
-    fn play(&self, title: &str, trace: &Trace) -> Value {
-        let scene = |scene: &Scene| team(&scene.position.ghosts, &scene.memory.entries());
-        let turns = trace.turns.iter().map(|turn| {
-            let before = &turn.before.position;
-            let fault = match &trace.ending {
-                Ending::Illegal(fault) if turn.after.is_none() => Some((fault, &before.ghosts[..])),
-                _ => None,
-            };
-            json!({
-                "pacman": before.pacman,
-                "before": scene(&turn.before),
-                "after": turn.after.as_ref().map(scene),
-                "reason": self.reason(&turn.explanation, fault),
+            "crowds": crowds.map(|(offset, size)| json!({"radius": number(offset.length() * UNIT), "size": size})).collect::<Value>(),
+            "layout": self.layout.map(layout_fields),
+        });
+        let placements = List(move || {
+            placements.iter().map(|(ghosts, heat)| {
+                json!({"ghosts": ghosts[..], "heat": heat.iter().map(|outlook| outlook.map_or(0, code)).collect::<Value>()})
             })
         });
-        let (ending, loop_start) = match trace.ending {
-            Ending::Capture | Ending::Collision(_) => ("capture", None),
-            Ending::Loop(start) => ("loop", Some(start)),
-            Ending::Illegal(_) | Ending::IllegalFlight(_) => ("illegal", None),
-            Ending::Reading(_) => ("lemma", None),
+        let plays = List(move || replays.iter().map(move |replay| self.play(replay)));
+        Fields {
+            small,
+            cells: self.cells(),
+            plays,
+            placements,
+            game: game.as_ref().map(|game| self.game(game)),
+        }
+    }
+
+    /// Every cell if the reader can choose among them, or else only those of the plays.
+    fn cells(self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Described {
+            name: String,
+            at: [f64; 2],
+            near: Vec<Cell>,
+        }
+        let mut cells: BTreeSet<Cell> = BTreeSet::new();
+        if self.pictures.placements.is_empty() {
+            for step in self.pictures.replays.iter().flat_map(|replay| self.steps(replay)) {
+                cells.extend(step.ghosts.iter().chain(&step.pacman).chain(&step.route));
+            }
+        } else {
+            cells.extend(0..self.board.cells());
+        }
+        let describe = |&cell: &Cell| {
+            let near = self
+                .layout
+                .iter()
+                .flat_map(|_| self.board.neighbours(cell))
+                .filter(|next| cells.contains(next));
+            let at = point(self.layout.map(|layout| layout.spot(cell)).unwrap_or_default());
+            (cell, Described { name: self.board.label(cell), at, near: near.collect() })
         };
-        let mut story = story(trace, self.opponent.board);
-        if title.starts_with("Lemma") && loop_start.is_some() {
+        cells.iter().map(describe).collect::<BTreeMap<_, _>>()
+    }
+
+    fn play(self, replay: &'a Replay) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Fields<S> {
+            #[serde(flatten)]
+            small: Value,
+            steps: S,
+        }
+        let (ending, loop_start) = match replay.trace.as_ref().map(|trace| &trace.ending) {
+            Some(Ending::Capture | Ending::Collision(_)) => ("capture", None),
+            Some(Ending::Loop(start)) => ("loop", Some(2 * start + usize::from(replay.hiding.is_some()))),
+            Some(Ending::Illegal(_) | Ending::IllegalFlight(_)) | None => ("illegal", None),
+            Some(Ending::Reading(_)) => ("lemma", None),
+        };
+        let told = replay.trace.as_ref().map(|trace| story(trace, self.board));
+        let mut story = told.or_else(|| replay.hiding.as_ref().and_then(hiding_story)).unwrap_or_default();
+        if replay.lemma.is_some() && loop_start.is_some() {
             story.insert_str(0, "The lemma is never true on this play. ");
         }
-        json!({"title": title, "story": story, "ending": ending, "loopStart": loop_start, "turns": turns.collect::<Vec<_>>()})
+        let lemma = replay.lemma.as_ref().map(|LemmaValues { name, kind, line, .. }| {
+            let claim = match kind {
+                LemmaKind::Always => "should be true after every move of the ghosts",
+                LemmaKind::Eventually => "should become true, unless Pac-Man is caught first",
+                LemmaKind::StaysTrue => "should stay true once it is true",
+                LemmaKind::NeverIncreases => "should never increase",
+            };
+            json!({"name": name, "claim": claim, "line": line})
+        });
+        let small = json!({"title": replay.title, "story": story, "ending": ending, "loopStart": loop_start, "lemma": lemma});
+        Fields { small, steps: List(move || self.steps(replay)) }
     }
 
-    fn reason(&self, explanation: &Explanation, fault: Option<(&Fault, &[Cell])>) -> Value {
-        let fault = fault.map(|(fault, ghosts)| {
+    /// The start of a play, and then the position after each side's turn.
+    fn steps(self, Replay { hiding, trace, lemma, .. }: &'a Replay) -> impl Iterator<Item = Step<'a>> {
+        let first = trace.as_ref().map(|trace| &trace.turns[0].before);
+        let opening = match hiding {
+            None => first.map(|scene| Step::new("nobody", scene)).into_iter().collect(),
+            Some(hiding) => {
+                let placed = |mover| {
+                    let (ghosts, memory) = (&hiding.ghosts[..], values(&hiding.memory.entries()));
+                    Step {
+                        mover,
+                        ghosts,
+                        pacman: None,
+                        memory,
+                        route: Vec::new(),
+                        explanation: None,
+                        reading: None,
+                    }
+                };
+                let hidden = first.map_or_else(|| placed("pacman"), |scene| Step::new("pacman", scene));
+                let fault = hiding.fault.as_ref().map(|fault| (fault, &[][..]));
+                vec![
+                    placed("nobody"),
+                    Step { explanation: Some(self.explanation(&hiding.explanation, fault)), ..hidden },
+                ]
+            }
+        };
+        let rounds =
+            trace.iter().flat_map(|trace| trace.turns.iter().enumerate().map(move |turn| (trace, turn)));
+        opening.into_iter().chain(rounds.flat_map(move |(trace, (index, turn))| {
+            let moved = turn.after.as_ref().unwrap_or(&turn.before);
+            let fault = trace.fault().filter(|_| index + 1 == trace.turns.len());
+            let explanation =
+                self.explanation(&turn.explanation, fault.map(|fault| (fault, self.pieces(&moved.position))));
+            let mut ghosts = Step::new("ghosts", moved);
+            let mut pacman = trace.reply(index).map(|reply| {
+                let (from, to) = (moved.position.pacman, reply.position.pacman);
+                let route =
+                    if from == to { Vec::new() } else { route(self.board, &moved.position.ghosts, from, to) };
+                Step { route, ..Step::new("pacman", reply) }
+            });
+            if self.pictures.reader == Side::Pacman {
+                ghosts.explanation = Some(explanation);
+            } else if let Some(step) = pacman.take().or_else(|| fault.map(|_| Step::new("pacman", moved))) {
+                pacman = Some(Step { explanation: Some(explanation), ..step });
+            }
+            ghosts.reading = lemma.as_ref().map(|lemma| match (lemma.values[index], lemma.kind) {
+                (None, _) => "fails to run".into(),
+                (Some(value), LemmaKind::NeverIncreases) => value.to_string(),
+                (Some(value), _) => python(&Value::Bool(value != 0)),
+            });
+            std::iter::once(ghosts).chain(pacman)
+        }))
+    }
+
+    /// The cells of the pieces that the strategy plays, unless it has yet to place them.
+    pub(super) fn pieces(self, position: &Position) -> &[Cell] {
+        match self.pictures.reader {
+            Side::Pacman => &position.ghosts,
+            Side::Ghosts if position.pacman == UNPLACED => &[],
+            Side::Ghosts => std::slice::from_ref(&position.pacman),
+        }
+    }
+
+    /// An illegal turn comes with its `fault`, and the cells that the strategy's pieces stood on.
+    pub(super) fn explanation(self, explanation: &Explanation, fault: Option<(&Fault, &[Cell])>) -> Value {
+        let fault = fault.map(|(fault, pieces)| {
+            let attempts = self.layout.iter().flat_map(|layout| layout.attempts(pieces, &explanation.aims));
             let attempts =
-                self.stage.map(|stage| stage.attempts(ghosts, &explanation.aims)).unwrap_or_default();
-            let attempts = attempts
-                .iter()
-                .map(|attempt| json!({"legal": attempt.to.is_some(), "way": point(attempt.way)}));
-            json!({"why": fault.to_string(), "line": fault.line, "attempts": attempts.collect::<Vec<_>>()})
+                attempts.map(|attempt| json!({"legal": attempt.to.is_some(), "way": point(attempt.way)}));
+            json!({"why": fault.to_string(), "line": fault.line, "attempts": attempts.collect::<Value>()})
         });
-        json!({"lines": explanation.lines, "movedBy": explanation.moved_by, "fault": fault})
-    }
-
-    /// The playbook in columns, sorted and with small numbers, so that it compresses well.
-    fn book(&self, book: &Playbook) -> Value {
-        let without_pacman = |position: &Position| Position { pacman: 0, ..position.clone() };
-        let positions = book.entries.iter().flat_map(|entry| entry.moved.iter().chain([&entry.position]));
-        let teams: BTreeSet<Position> = positions.map(without_pacman).collect();
-        let numbers: BTreeMap<&Position, i64> = teams.iter().zip(0..).collect();
-        let number = |position: &Position| numbers[&without_pacman(position)];
-        let cells = i64::from(self.opponent.board.cells());
-        let mut entries: Vec<_> = book
-            .entries
-            .iter()
-            .map(|entry| (number(&entry.position) * cells + i64::from(entry.position.pacman), entry))
-            .collect();
-        entries.sort_unstable_by_key(|&(key, _)| key);
-
-        let mut last = 0;
-        let reasons = book.reasons.iter().map(|reason| {
-            self.reason(
-                &reason.explanation,
-                reason.fault.as_ref().map(|(fault, ghosts)| (fault, &ghosts[..])),
-            )
-        });
-        json!({
-            "teams": teams.iter().map(|position| team(&position.ghosts, &self.opponent.memory(position))).collect::<Vec<_>>(),
-            "reasons": reasons.collect::<Vec<_>>(),
-            "gaps": entries.iter().map(|&(key, _)| key - std::mem::replace(&mut last, key)).collect::<Vec<_>>(),
-            "shifts": entries.iter().map(|(key, entry)| entry.moved.as_ref().map(|moved| number(moved) - key / cells)).collect::<Vec<_>>(),
-            "reasonOf": entries.iter().map(|(_, entry)| entry.reason).collect::<Vec<_>>(),
-            "outlooks": entries.iter().map(|(_, entry)| code(entry.outlook)).collect::<Vec<_>>(),
-        })
+        let Explanation { lines, moved_by, printed, .. } = explanation;
+        json!({"lines": lines, "movedBy": moved_by, "printed": printed.join("\n"), "fault": fault})
     }
 }
 
-fn stage(stage: &Stage) -> Value {
-    let (board, is_plane) = (stage.board, stage.board.is_plane());
+fn layout_fields(layout: &BoardLayout) -> Value {
+    let (board, is_plane) = (layout.board, layout.board.is_plane());
     let period = |side: u32, wraps: bool| if wraps { f64::from(side) * UNIT } else { 0.0 };
     json!({
-        "backdrop": themed(&stage.backdrop, UNIT),
-        "corner": point(stage.bounds.0),
-        "size": point(stage.bounds.1 - stage.bounds.0),
-        "piece": if is_plane { 1.0 } else { number(stage.piece) },
+        "backdrop": themed(&layout.backdrop, UNIT),
+        "corner": point(layout.bounds.0),
+        "size": point(layout.bounds.1 - layout.bounds.0),
+        "piece": if is_plane { 1.0 } else { number(layout.piece) },
         "period": [period(board.size().0, board.wraps().0), period(board.size().1, board.wraps().1)],
-        "isGraph": stage.window.is_none(),
+        "isGraph": layout.window.is_none(),
         "planeView": is_plane.then(|| plane_view(board) as f64 * UNIT),
     })
-}
-
-/// The offset and size of each of `count` ghosts on one cell.
-fn crowd(count: usize) -> Vec<Value> {
-    let places = (0..count).map(|rank| sprites::in_crowd(rank, count));
-    places.map(|(offset, size)| json!({"offset": point(offset), "size": size})).collect()
 }

@@ -2,18 +2,17 @@
 
 use anstream::adapter::strip_str;
 
-use crate::automaton::{Verdict, Verification};
 use crate::base::Error;
 use crate::base::words::{counted, grouped, listed, printable};
-use crate::board::{Board, Lattice};
-use crate::render::verification::{headline, lemma_line};
-use crate::solve::{Question, Solution};
-use crate::strategy::Strategy;
+use crate::board::{Board, Lattice, Shape};
+use crate::render::figure::{board_title, file_name};
+use crate::render::verification::{extras, lemma_line, verdict};
+use crate::report::{BoardOutcome, Finding, Header, Solved, VerifyReport};
 
 /// Names in a list beyond this many are only counted.
 const LISTED: usize = 12;
 
-/// How a result is coloured. Its words always say the same.
+/// How a result is coloured. The colour only repeats what the words say.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Tone {
@@ -25,6 +24,7 @@ pub enum Tone {
     Unsure,
 }
 
+/// The words about one board, with its packed pictures.
 #[derive(Debug, Default, serde::Serialize)]
 pub struct Summary {
     pub name: String,
@@ -37,8 +37,10 @@ pub struct Summary {
     /// The result as a table's cell shows it, in large and in small type.
     pub mark: (String, String),
     pub facts: Vec<(String, String)>,
-    /// What was left out, and why.
+    /// What the reader of the board's file passed over, and what the page leaves out.
     pub notes: Vec<String>,
+    /// Each warning about the strategy: its first line, and the rest.
+    pub warnings: Vec<(String, String)>,
     /// The pictures' data, or nothing.
     pub pack: String,
     #[serde(skip)]
@@ -48,70 +50,110 @@ pub struct Summary {
 }
 
 impl Summary {
-    fn on(board: &Board) -> Self {
-        Self {
-            name: printable(board.name()),
-            subject: board.title(),
-            lattice: board.lattice(),
-            cells: board.cells(),
-            ..Self::default()
-        }
+    /// Whether the result is a counterexample.
+    pub fn is_refutation(&self) -> bool {
+        self.tone == Tone::Bad
     }
 
-    pub fn of_verification(strategy: &Strategy, verification: &Verification, board: &Board) -> Self {
-        let rounds = verification.rounds.unwrap_or(0);
-        let (kind, mark) = match verification.verdict {
-            Verdict::Captures if verification.holds() => {
+    /// The summary so far, with what is known of the board added after its facts.
+    fn on(mut self, header: &Header, board: Option<&Board>) -> Self {
+        self.name = file_name(&header.board);
+        self.subject += &board.map_or(self.name.clone(), board_title);
+        (self.lattice, self.cells) = (board.and_then(Board::lattice), board.map_or(0, Board::cells));
+        if let Some(read) = &header.provenance {
+            let counts = [
+                (read.vertices.into(), "vertex"),
+                (read.edges, "edge"),
+                (read.components.into(), "component"),
+            ];
+            self.facts
+                .push(("Read".into(), listed(&counts.map(|(count, noun): (u64, _)| counted(count, noun)))));
+            let notes = read.notes.iter().map(|note| note.replace(&header.board, &self.name));
+            self.notes.extend(notes.map(|note| format!("Reading the board: {}", printable(&note))));
+        }
+        match board {
+            Some(board) if board.is_plane() => self.notes.push(tiles(board)),
+            Some(board) if !matches!(board.shape(), Shape::Graph(_)) => {
+                let joined = if board.wraps() == (false, false) { "" } else { " Dashed sides are joined." };
+                self.facts.push(("Cells".into(), format!("(x, y), from (1, 1) at the top left.{joined}")));
+            }
+            _ => {}
+        }
+        self
+    }
+
+    pub fn of_verification(report: &VerifyReport) -> Self {
+        let rounds = report.rounds().unwrap_or(0);
+        let (kind, mark) = match BoardOutcome::from(report) {
+            BoardOutcome::Captures => {
                 ("captures", (grouped(rounds), if rounds == 1 { "round" } else { "rounds" }))
             }
-            Verdict::Captures => ("captures, with a false lemma", (format!("{}!", grouped(rounds)), "lemma")),
-            Verdict::Escapes => ("Pac-Man escapes", ("∞".into(), "escapes")),
-            Verdict::Illegal => ("illegal move", ("✕".into(), "illegal")),
+            BoardOutcome::FalseLemma => {
+                ("captures, with a false lemma", (format!("{}!", grouped(rounds)), "lemma"))
+            }
+            BoardOutcome::Escapes => ("Pac-Man escapes", ("∞".into(), "escapes")),
+            BoardOutcome::Survives => ("Pac-Man survives", ("∞".into(), "survives")),
+            BoardOutcome::Caught => ("Pac-Man is caught", (grouped(rounds), "caught")),
+            BoardOutcome::Illegal => ("illegal move", ("✕".into(), "illegal")),
+            BoardOutcome::Unanswered => ("no answer", ("?".into(), "unknown")),
         };
-        let mut facts = vec![
-            ("Rules".to_owned(), verification.rules.to_string()),
-            ("Starts".into(), verification.covered.clone()),
-            (
-                "States".into(),
-                verification
-                    .states
-                    .map_or("not counted, since the search stopped at a fault".into(), grouped),
-            ),
-        ];
-        if let (Some(escaping), Some(starts)) = (verification.escaping_starts, verification.starts) {
-            facts.push((
-                "Escapes".into(),
-                format!("from {} of {}", grouped(escaping), counted(starts, "start")),
-            ));
+        let covered = match &report.finding {
+            Finding::Ghosts(found) => &found.covered,
+            Finding::Pacman(found) => &found.covered,
+        };
+        let states = report.states().map_or("not counted, since the search stopped early".into(), grouped);
+        let mut facts =
+            vec![("Rules", report.rules().to_string()), ("Starts", covered.clone()), ("States", states)];
+        if let Finding::Ghosts(found) = &report.finding {
+            if let (Some(escaping), Some(starts)) = (found.escaping_starts, found.starts) {
+                facts
+                    .push(("Escapes", format!("from {} of {}", grouped(escaping), counted(starts, "start"))));
+            }
+            facts.extend(found.lemmas.iter().flatten().map(|lemma| ("Lemma", plain(&lemma_line(lemma)))));
         }
-        let lemmas = verification.lemmas.iter().flatten();
-        facts.extend(lemmas.map(|lemma| ("Lemma".into(), strip_str(&lemma_line(lemma)).to_string())));
-        Self {
-            subject: format!("{} on {}", printable(strategy.name()), board.title()),
-            headline: strip_str(&headline(verification)).to_string(),
-            tone: if verification.holds() { Tone::Good } else { Tone::Bad },
+        let extras = plain(&extras(report));
+        facts.extend((!extras.is_empty()).then(|| ("Also", extras.trim().replace("\n\n", "\n"))));
+        let (path, name) = (printable(report.strategy.name()), file_name(report.strategy.name()));
+        let warnings = report.warnings.iter().map(|warning| {
+            let text = plain(&warning.to_string()).replace(&path, &name);
+            let (first, rest) = text.split_once('\n').unwrap_or((&text, ""));
+            (format!("Warning: {first}"), rest.into())
+        });
+        let summary = Self {
+            subject: format!("{name} on "),
+            headline: plain(&verdict(report)),
+            tone: if report.holds() { Tone::Good } else { Tone::Bad },
             kind: kind.into(),
             mark: (mark.0, mark.1.into()),
-            facts,
-            ..Self::on(board)
-        }
+            facts: facts.into_iter().map(|(label, fact)| (label.into(), fact)).collect(),
+            notes: report
+                .failures
+                .iter()
+                .map(|failure| format!("Missing from this result: {failure}."))
+                .collect(),
+            warnings: warnings.collect(),
+            ..Self::default()
+        };
+        summary.on(&(&report.board).into(), Some(&report.board))
     }
 
-    pub fn of_solution(board: &Board, question: &Question, solution: &Solution) -> Self {
-        let team = counted(solution.ghosts, "ghost");
+    pub fn of_solution(report @ Solved { question, solution, .. }: &Solved) -> Self {
+        let board = report.board();
+        let tile = if board.is_some_and(Board::is_plane) { " per tile" } else { "" };
+        let ghosts = counted(solution.ghosts, "ghost") + tile;
         let time = solution.capture_time.map(|rounds| counted(rounds, "round"));
         let within = time.as_ref().map(|time| format!(" in {time}")).unwrap_or_default();
         let victory =
-            format!("{team} {} Pac-Man{within}", if solution.ghosts == 1 { "catches" } else { "catch" });
+            format!("{ghosts} {} Pac-Man{within}", if solution.ghosts == 1 { "catches" } else { "catch" });
         let (kind, headline, mark) = match (question.ghosts, solution.ghosts_win) {
             (_, false) => {
-                ("Pac-Man wins".into(), format!("Pac-Man escapes {team}"), ("∞".into(), "escapes".into()))
+                ("Pac-Man wins".into(), format!("Pac-Man escapes {ghosts}"), ("∞".into(), "escapes".into()))
             }
             (Some(_), true) => {
                 ("the ghosts win".into(), victory, ("✓".into(), time.clone().unwrap_or("caught".into())))
             }
             (None, true) => {
-                let kind = format!("cop number {}", solution.ghosts);
+                let kind = format!("cop number {}{tile}", solution.ghosts);
                 (
                     kind.clone(),
                     format!("{kind}: {victory}"),
@@ -124,24 +166,40 @@ impl Summary {
             ("Capture time".into(), format!("{time}, from a best placement and with best play on both sides"))
         }));
         if let Some(placement) = solution.placement.as_ref().filter(|cells| !cells.is_empty()) {
-            let mut cells: Vec<String> =
-                placement.iter().take(LISTED).map(|&cell| board.label(cell)).collect();
+            let mut cells: Vec<String> = placement
+                .iter()
+                .take(LISTED)
+                .map(|&cell| board.map_or(cell.to_string(), |board| board.label(cell)))
+                .collect();
             cells.extend((placement.len() > LISTED).then(|| format!("{} more", placement.len() - LISTED)));
             facts.push(("A best placement".into(), listed(&cells)));
         }
-        Self { headline, tone: Tone::Plain, kind, mark, facts, ..Self::on(board) }
+        Self { headline, tone: Tone::Plain, kind, mark, facts, ..Self::default() }.on(&report.header, board)
     }
 
     pub fn of_error(name: &str, lattice: Option<Lattice>, error: &Error) -> Self {
         Self {
-            name: printable(name),
-            subject: printable(name),
+            name: file_name(name),
+            subject: file_name(name),
             headline: "no answer".into(),
             kind: "no answer".into(),
             mark: ("?".into(), "unknown".into()),
-            notes: vec![strip_str(&error.to_string()).to_string()],
+            notes: vec![error.to_string().replace(&printable(name), &file_name(name))],
             lattice,
             ..Self::default()
         }
     }
+}
+
+fn plain(text: &str) -> String {
+    strip_str(text).to_string()
+}
+
+/// What the tiles of a plane mean.
+fn tiles(board: &Board) -> String {
+    let (width, height) = board.size();
+    format!(
+        "The plane is infinite, and the thick lines cut it into tiles {width} wide and {height} high. Every tile has a \
+         copy of each ghost, and all copies move alike. A cell's (x, y) counts from (1, 1) at the top left of its tile."
+    )
 }

@@ -7,7 +7,7 @@ mod report;
 mod sweep;
 
 pub use play::{Screen, play, python};
-pub use report::{extras, headline, lasso, lemma_line, line, report, text, verdict};
+pub use report::{extras, lasso, lemma_line, line, report, text, verdict};
 pub use sweep::{sweep_heading, sweep_summary};
 
 /// The fields of `verification` in JSON.

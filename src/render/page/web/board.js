@@ -1,22 +1,21 @@
 // Draws a board and moves its pieces. The markup here is built from numbers and from the pack's own SVG, never from names.
-/* exported BoardView, element, prefersStillness */
 
-/** @type {(id: string) => HTMLElement} */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+import { prefersStillness } from "./dom.js";
+import { UNIT, minus, norm, plus, times, unit, way } from "./geometry.js";
 
 /** The side of the view when it follows Pac-Man closely. */
 const CLOSE_UP = 11 * UNIT;
 
-const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
-/** @typedef {{from: Point, way: Point, to: Point}} Step Where a step begins, which way it leads, and where it ends. */
-
-class BoardView {
-  /** @param {Pack} pack */
-  constructor(pack) {
+export class BoardView {
+  /**
+   * @param {import("./dom.js").Finder} element
+   * @param {Pack} pack
+   */
+  constructor(element, pack) {
+    this.element = element;
     this.pack = pack;
-    /** @type {Stage} */
-    this.stage = pack.stage ?? {
+    /** @type {Layout} */
+    this.layout = pack.layout ?? {
       backdrop: "",
       corner: [0, 0],
       size: [1, 1],
@@ -25,20 +24,17 @@ class BoardView {
       isGraph: true,
       planeView: null,
     };
-    this.svg = /** @type {SVGSVGElement} */ (document.querySelector("#board"));
+    this.svg = /** @type {SVGSVGElement} */ (/** @type {Element} */ (element("board")));
     this.animation = 0;
     /** @type {Point} The middle of the view of a plane. */
     this.centre = [0, 0];
-    this.isLarge = !this.stage.planeView && Math.max(...this.stage.size) > 1.4 * CLOSE_UP;
+    this.isLarge = !this.layout.planeView && Math.max(...this.layout.size) > 1.4 * CLOSE_UP;
     this.wantsZoom = false;
     this.isZoomed = false;
     /** The size of a piece, in cells. */
-    this.piece = this.stage.piece;
-    this.svg.classList.toggle("large", this.isLarge);
-    this.svg.style.display = pack.stage ? "" : "none";
-    element("joined").hidden = this.stage.planeView !== null || norm(this.stage.period) === 0;
-    element("backdrop").innerHTML = this.stage.backdrop;
-    element("backdrop").removeAttribute("transform");
+    this.piece = this.layout.piece;
+    this.svg.style.display = pack.layout ? "" : "none";
+    this.element("backdrop").innerHTML = this.layout.backdrop;
   }
 
   /**
@@ -47,11 +43,12 @@ class BoardView {
    */
   offerZoom(redraw) {
     this.isZoomed = this.wantsZoom && redraw !== null;
-    this.piece = this.isZoomed ? 1 : this.stage.piece;
-    const [width, height] = this.stage.planeView ? [1, 1] : this.viewSize();
+    this.piece = this.isZoomed ? 1 : this.layout.piece;
+    const [width, height] = this.layout.planeView ? [1, 1] : this.viewSize();
     this.svg.style.aspectRatio = `${width} / ${height}`;
-    this.svg.style.maxWidth = this.stage.planeView ? "" : `${width * 1.25}px`;
-    const button = element("zoom");
+    // A view of a part of the board must not be wider than its viewBox, or more would show beside it.
+    this.svg.classList.toggle("window", this.isZoomed || this.layout.planeView !== null);
+    const button = this.element("zoom");
     button.hidden = !this.isLarge || redraw === null;
     button.setAttribute("aria-pressed", String(this.isZoomed));
     button.onclick = () => {
@@ -62,7 +59,7 @@ class BoardView {
   }
 
   viewSize() {
-    return this.stage.size.map((side) => (this.isZoomed ? Math.min(side, CLOSE_UP) : side));
+    return this.layout.size.map((side) => (this.isZoomed ? Math.min(side, CLOSE_UP) : side));
   }
 
   /**
@@ -79,7 +76,7 @@ class BoardView {
       this.draw(frame, time * time * (3 - 2 * time));
       if (time < 1) this.animation = requestAnimationFrame(tick);
     };
-    if (this.pack.stage) tick();
+    if (this.pack.layout) tick();
   }
 
   /**
@@ -87,8 +84,8 @@ class BoardView {
    * @param {string} under
    */
   decorate(under, over = "") {
-    element("under").innerHTML = under;
-    element("over").innerHTML = over;
+    this.element("under").innerHTML = under;
+    this.element("over").innerHTML = over;
   }
 
   /**
@@ -103,42 +100,45 @@ class BoardView {
     const progress = time * steps.length - index;
     this.follow(frame.pacman === null ? null : plus(step.from, times(step.way, progress)));
 
-    let arrows = steps.map((each) => this.arrow(each, "var(--track,#e0a800)")).join("");
+    const track = "var(--track,#e0a800)";
+    let arrows = steps.map((each) => this.arrow(each, track)).join("");
     let pieces = frame.isCaught && time === 1 ? this.sprite(pack.sprites.burst, frame.at) : "";
+    const attempts = frame.explanation?.fault?.attempts ?? [];
+    /** @type {(attempt: {legal: boolean, way: Point} | undefined, from: Point, colour: string) => void} */
+    const drawAttempt = (attempt, from, colour) => {
+      if (!attempt) return;
+      const aim = plus(from, times(attempt.way, time));
+      if (!attempt.legal) {
+        arrows += `<path class="attempt" d="M${from}L${aim}"/>`;
+        pieces += this.sprite(pack.sprites.cross, aim);
+      } else if (norm(attempt.way) > 0) {
+        // No piece stands at the end of a move that never happened, so its arrow goes all the way.
+        const onward = plus(attempt.way, times(unit(attempt.way), 42 * this.piece));
+        arrows += this.arrow({ from, way: onward, to: plus(from, onward) }, colour);
+      }
+    };
     if (frame.pacman !== null) {
       const facing = steps.length > 0 ? step.way : frame.facing;
       const turned = `<g transform="rotate(${(Math.atan2(facing[1], facing[0]) * 180) / Math.PI})">${pack.sprites.pacman}</g>`;
       pieces += this.moving(turned, step, progress, 1);
+      if (pack.reader === "ghosts") drawAttempt(attempts[0], frame.at, track);
     }
-    const ghostsMove = frame.mover === "ghosts";
-    const before = (ghostsMove ? frame.previous : null)?.team.ghosts ?? frame.team.ghosts;
-    frame.team.ghosts.forEach((cell, ghost) => {
+    const before = (frame.mover === "ghosts" ? frame.previous : null)?.ghosts ?? frame.ghosts;
+    frame.ghosts.forEach((cell, ghost) => {
       const { colour, sprite } = pack.ghosts[ghost];
-      const sharing = frame.team.ghosts.flatMap((other, each) => (other === cell ? [each] : []));
-      const { offset, size } = pack.sprites.crowds[sharing.length - 1][sharing.indexOf(ghost)];
-      const aside = times(offset, this.piece);
-      const attempt = frame.reason?.fault?.attempts[ghost];
+      const sharing = frame.ghosts.flatMap((other, each) => (other === cell ? [each] : []));
+      const { radius, size } = pack.crowds[sharing.length - 1];
+      const angle = 2 * Math.PI * (0.6 + sharing.indexOf(ghost) / sharing.length);
+      const aside = times([Math.cos(angle), Math.sin(angle)], radius * this.piece);
       for (const move of this.copies(this.step(before[ghost], cell))) {
         arrows += this.arrow(move, colour);
-        pieces += this.moving(
-          sprite,
-          { ...move, from: plus(move.from, aside), to: plus(move.to, aside) },
-          time,
-          size,
-        );
-        if (!attempt) continue;
-        // No piece stands at the end of a move that never happened, so its arrow goes all the way.
-        const onward =
-          norm(attempt.way) > 0 ? plus(attempt.way, times(unit(attempt.way), 42 * this.piece)) : attempt.way;
-        const aim = plus(move.from, times(attempt.way, time));
-        arrows += attempt.legal
-          ? this.arrow({ from: move.from, way: onward, to: plus(move.from, onward) }, colour)
-          : `<path class="attempt" d="M${move.from}L${aim}"/>`;
-        if (!attempt.legal) pieces += this.sprite(pack.sprites.cross, aim);
+        const shifted = { ...move, from: plus(move.from, aside), to: plus(move.to, aside) };
+        pieces += this.moving(sprite, shifted, time, size);
+        if (pack.reader === "pacman") drawAttempt(attempts[ghost], move.from, colour);
       }
     });
-    element("arrows").innerHTML = arrows;
-    element("pieces").innerHTML = pieces;
+    this.element("arrows").innerHTML = arrows;
+    this.element("pieces").innerHTML = pieces;
   }
 
   /**
@@ -146,7 +146,7 @@ class BoardView {
    * @param {Point | null} pacman
    */
   follow(pacman) {
-    const { planeView, period, corner, size } = this.stage;
+    const { planeView, period, corner, size } = this.layout;
     if (!planeView) {
       const sides = this.viewSize();
       const first = sides.map((side, axis) =>
@@ -159,16 +159,16 @@ class BoardView {
     const side = pacman ? planeView : Math.max(...period) + 2 * UNIT;
     this.svg.setAttribute("viewBox", [...minus(this.centre, [side / 2, side / 2]), side, side].join(" "));
     const tile = period.map((length, axis) => Math.floor((this.centre[axis] - UNIT / 2) / length) * length);
-    element("backdrop").setAttribute("transform", `translate(${tile})`);
+    this.element("backdrop").setAttribute("transform", `translate(${tile})`);
   }
 
   /**
    * A ghost's step, and on a plane that of each copy in view.
-   * @param {Step} step
-   * @returns {Step[]}
+   * @param {Hop} step
+   * @returns {Hop[]}
    */
   copies(step) {
-    const { planeView, period } = this.stage;
+    const { planeView, period } = this.layout;
     if (!planeView) return [step];
     const reach = planeView / 2 + 2 * UNIT;
     const [columns, rows] = period.map((length, axis) => {
@@ -178,14 +178,14 @@ class BoardView {
       return [...tiles].map((tile) => step.from[axis] + tile * length);
     });
     return rows.flatMap((y) =>
-      columns.map((x) => /** @type {Step} */ ({ from: [x, y], way: step.way, to: plus([x, y], step.way) })),
+      columns.map((x) => /** @type {Hop} */ ({ from: [x, y], way: step.way, to: plus([x, y], step.way) })),
     );
   }
 
   /**
    * @param {number} from
    * @param {number} to
-   * @returns {Step}
+   * @returns {Hop}
    */
   step(from, to) {
     return { from: this.pack.cells[from].at, way: way(this.pack, from, to), to: this.pack.cells[to].at };
@@ -194,18 +194,16 @@ class BoardView {
   /**
    * The steps by which Pac-Man came to `frame`.
    * @param {Frame} frame
-   * @returns {Step[]}
+   * @returns {Hop[]}
    */
-  pacmanSteps({ mover, previous, pacman, at, team }) {
-    if (mover !== "pacman" || pacman === null || !previous || previous.pacman === pacman) return [];
-    const cells = route(this.pack, team.ghosts, previous.pacman ?? pacman, pacman);
-    const steps = cells.slice(1).map((cell, index) => this.step(cells[index], cell));
-    return this.stage.planeView ? [{ from: minus(at, steps[0].way), way: steps[0].way, to: at }] : steps;
+  pacmanSteps({ route, at }) {
+    const steps = route.slice(1).map((cell, index) => this.step(route[index], cell));
+    return this.layout.planeView ? steps.map(({ way }) => ({ from: minus(at, way), way, to: at })) : steps;
   }
 
   /**
    * A step as one line, or as two if it leaves by one side and comes back by the other.
-   * @param {Step} step
+   * @param {Hop} step
    * @returns {[Point, Point][]}
    */
   segments({ from, way, to }) {
@@ -219,7 +217,7 @@ class BoardView {
 
   /**
    * The line that these steps trace.
-   * @param {Step[]} steps
+   * @param {Hop[]} steps
    */
   track(steps) {
     return [
@@ -229,7 +227,7 @@ class BoardView {
 
   /**
    * An arrow that ends at the rim of the piece that made the step.
-   * @param {Step} step
+   * @param {Hop} step
    * @param {string} colour
    */
   arrow(step, colour) {
@@ -254,7 +252,7 @@ class BoardView {
   /**
    * A piece part of the way through a step. Across a joined edge it fades out on one side and in on the other.
    * @param {string} markup
-   * @param {Step} step
+   * @param {Hop} step
    * @param {number} time
    * @param {number} size
    */
@@ -281,27 +279,23 @@ class BoardView {
    * @param {string} attributes
    */
   patch([x, y], attributes) {
-    if (this.stage.isGraph) return `<circle cx="${x}" cy="${y}" r="${38 * this.piece}" ${attributes}/>`;
+    if (this.layout.isGraph) return `<circle cx="${x}" cy="${y}" r="${38 * this.piece}" ${attributes}/>`;
     return `<rect x="${x - 46}" y="${y - 46}" width="92" height="92" rx="10" ${attributes}/>`;
   }
 
   /**
-   * The cell nearest to a click or a tap, if one is near. On a plane, any tile will do.
+   * The one of `cells` that a click or a tap falls on, if any.
    * @param {MouseEvent} event
    * @param {number[]} cells
+   * @param {(cell: number) => Point} spot Where each of them is drawn.
    */
-  cellAt(event, cells) {
+  cellAt(event, cells, spot = (cell) => this.pack.cells[cell].at) {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(
       this.svg.getScreenCTM()?.inverse(),
     );
-    let [nearest, least] = [/** @type {number | null} */ (null), 0.72 * UNIT * this.piece];
-    for (const cell of cells) {
-      const apart = minus([x, y], this.pack.cells[cell].at).map((gap, axis) => {
-        const period = this.stage.period[axis];
-        return period ? gap - period * Math.round(gap / period) : gap;
-      });
-      if (Math.hypot(...apart) < least) [nearest, least] = [cell, Math.hypot(...apart)];
-    }
-    return nearest;
+    // Vertices are more than 140 apart, so no tap counts for two of them.
+    const isOn = (/** @type {Point} */ gap) =>
+      this.layout.isGraph ? norm(gap) < 68 : Math.max(Math.abs(gap[0]), Math.abs(gap[1])) <= UNIT / 2;
+    return cells.find((cell) => isOn(minus([x, y], spot(cell)))) ?? null;
   }
 }

@@ -1,140 +1,130 @@
-// What stands beside the board: the pieces' moves, the memory, and the source lines that ran.
-/* exported make, say, describe, narration, colourSource */
+// The words around the board: the narration, each piece's move, the memory, what was printed and a lemma's values.
 
-/**
- * A new element. Strings among its children stay text.
- * @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement}
- */
-function make(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
-  return made;
-}
+import { icon, make } from "./dom.js";
+import { Listing, functionAt, highlighted } from "./listing.js";
 
-/**
- * Sets the line above the board.
- * @type {(lead: string, text: string, tone?: string) => void}
- */
-function say(lead, text, tone = "") {
-  element("narration").replaceChildren(make("b", "", lead), " ", text.replace(/(\(\d+,) /g, "$1\u00a0"));
-  element("narration").className = tone;
-}
+/** How many of a lemma's latest values are shown. */
+const READINGS = 8;
 
-/**
- * The move that led to `frame`, in a sentence.
- * @type {(pack: Pack, frame: Frame) => string}
- */
-function narration(pack, frame) {
-  const here = frame.pacman === null ? "" : pack.cells[frame.pacman].name;
-  if (frame.mover === "nobody") return `Pac-Man starts on ${here}. The ghosts move first.`;
-  if (frame.mover === "pacman")
-    return frame.previous?.pacman === frame.pacman
-      ? `Pac-Man stays on ${here}.`
-      : `Pac-Man moves to ${here}.`;
-  if (frame.reason?.fault) return `Illegal: ${frame.reason.fault.why}.`;
-  const moves = frame.team.ghosts.flatMap((cell, ghost) =>
-    cell === frame.previous?.team.ghosts[ghost]
-      ? []
-      : [`${pack.ghosts[ghost].name} moves to ${pack.cells[cell].name}`],
-  );
-  return `${moves.join(", ") || "No ghost moves"}.`;
-}
-
-/** @type {(sprite: string) => HTMLElement} */
-function icon(sprite) {
-  const holder = make("span", "icon");
-  holder.innerHTML = `<svg viewBox="-45 -45 90 90" aria-hidden="true">${sprite}</svg>`;
-  return holder;
-}
-
-/**
- * Fills the panel for `frame`. It shows the whole round so far, so the ghosts' moves stay while Pac-Man answers.
- * @type {(pack: Pack, frame: Frame) => void}
- */
-function describe(pack, frame) {
-  const before = (frame.mover === "pacman" ? frame.previous?.previous : frame.previous) ?? frame;
-  /** @type {(label: (Node | string)[], old: string, now: string, remark?: string) => HTMLElement} */
-  const row = (label, old, now, remark = "") =>
-    make(
-      "tr",
-      old === now ? "" : "changed",
-      make("th", "", ...label),
-      make("td", "", old === now ? now : `${old} → ${now}`),
-      make("td", "remark", remark),
-    );
-  const name = (/** @type {number | null} */ cell) => (cell === null ? "not placed" : pack.cells[cell].name);
-
-  const ghosts = pack.ghosts.map((ghost, index) => {
-    const lines = frame.reason?.movedBy[index] ?? [];
-    const remark = lines.length > 0 ? `line${lines.length > 1 ? "s" : ""} ${lines.join(", ")}` : "";
-    return row(
-      [icon(ghost.sprite), ghost.name],
-      name(before.team.ghosts[index]),
-      name(frame.team.ghosts[index]),
-      remark,
-    );
-  });
-  const pacman = row([icon(pack.sprites.pacman), "Pac-Man"], name(before.pacman), name(frame.pacman));
-  element("moves").replaceChildren(...ghosts, pacman);
-  element("memory").replaceChildren(
-    ...pack.memory.map((memory, index) =>
-      row([make("code", "", memory)], before.team.memory[index], frame.team.memory[index], "memory"),
-    ),
-  );
-  highlight(pack, frame.reason);
-}
-
-/**
- * Marks the lines that ran, and puts each ghost beside the lines that moved it.
- * @type {(pack: Pack, reason: Reason | null) => void}
- */
-function highlight(pack, reason) {
-  const source = document.getElementById("source");
-  if (!source) return;
-  for (const line of source.querySelectorAll(".ran")) {
-    line.className = "";
-    line.firstElementChild?.replaceChildren();
+export class Panel {
+  /**
+   * @param {import("./dom.js").Finder} element
+   * @param {Pack} pack
+   * @param {Source | null} source
+   */
+  constructor(element, pack, source) {
+    this.element = element;
+    this.pack = pack;
+    this.source = source;
+    this.listing = source && new Listing(element, pack, source);
+    const explanations = pack.plays.flatMap(({ steps }) => steps.map((step) => step.explanation));
+    element("output").hidden = !explanations
+      .concat(pack.game?.explanations ?? [])
+      .some((each) => each?.printed);
   }
-  const line = (/** @type {number} */ number) =>
-    /** @type {HTMLElement | undefined} */ (source.children[number - 1]);
-  const fault = reason?.fault;
-  const movers = reason?.movedBy ?? [];
-  const culprits = fault?.line
-    ? [fault.line]
-    : movers.filter((_, ghost) => fault?.attempts[ghost]?.legal === false).flat();
-  for (const number of [...(reason?.lines ?? []), ...movers.flat(), ...culprits])
-    line(number)?.classList.add("ran");
-  movers.forEach((numbers, ghost) => {
-    for (const number of numbers) {
-      line(number)?.classList.add("moved");
-      line(number)?.firstElementChild?.append(icon(pack.ghosts[ghost].sprite));
-    }
-  });
-  for (const number of culprits) {
-    line(number)?.classList.add("fault");
-    line(number)?.firstElementChild?.append(icon(pack.sprites.cross));
-  }
-  // Only the listing scrolls. The page must stay where the reader put it.
-  const telling = [culprits, movers.flat(), reason?.lines.slice(-1) ?? []].find(
-    (numbers) => numbers.length > 0,
-  );
-  const [first, last] = telling ? [line(Math.min(...telling)), line(Math.max(...telling))] : [];
-  if (!first || !last) return;
-  const bottom = last.offsetTop + 2 * last.offsetHeight - source.clientHeight;
-  source.scrollTop = Math.min(Math.max(source.scrollTop, bottom), first.offsetTop - 2 * first.offsetHeight);
-}
 
-/** Tints Python's keywords, strings and comments. */
-function colourSource() {
-  const token =
-    /(#.*|""".*|"[^"]*"|'[^']*'|\b(?:def|if|elif|else|for|in|is|not|and|or|return|global|break|continue|pass|assert|from|import|None|True|False)\b)/;
-  for (const code of document.querySelectorAll("#source code")) {
-    const parts = (code.textContent ?? "").split(token);
-    code.replaceChildren(
-      ...parts.map((part, index) =>
-        index % 2 === 0 ? part : make("span", /^\w/.test(part) ? "keyword" : "quiet", part),
+  /** @param {number | null | undefined} cell */
+  name(cell) {
+    return cell === null || cell === undefined ? "not placed" : this.pack.cells[cell].name;
+  }
+
+  /**
+   * Sets the line above the board.
+   * @param {string} lead
+   * @param {string} text
+   */
+  say(lead, text, tone = "") {
+    const line = this.element("narration");
+    line.replaceChildren(make("b", "", lead), " ", text.replace(/(\(\d+,) /g, "$1\u00a0"));
+    line.className = tone;
+  }
+
+  /**
+   * The move that led to `frame`, in a sentence.
+   * @param {Frame} frame
+   */
+  narration({ mover, ghosts, pacman, previous, explanation }) {
+    const here = this.name(pacman);
+    if (explanation?.fault) return `Illegal: ${explanation.fault.why}.`;
+    if (pacman === null) return "The ghosts are placed, and Pac-Man has to hide.";
+    if (mover === "nobody") return `Pac-Man starts on ${here}. The ghosts move first.`;
+    if (previous?.pacman === null) return `Pac-Man hides on ${here}.`;
+    if (mover === "pacman")
+      return `Pac-Man ${previous?.pacman === pacman ? "stays on" : "moves to"} ${here}.`;
+    const moves = ghosts.flatMap((cell, ghost) =>
+      cell === previous?.ghosts[ghost] ? [] : [`${this.pack.ghosts[ghost].name} moves to ${this.name(cell)}`],
+    );
+    if (moves.length > 4) return `${moves.length} ghosts move.`;
+    return `${moves.join(", ") || "No ghost moves"}.`;
+  }
+
+  /**
+   * Fills the panel for `frame`. It shows the whole round so far, so the ghosts' moves stay while Pac-Man answers.
+   * @param {Frame} frame
+   * @param {Play["lemma"]} lemma
+   */
+  describe(frame, lemma = null) {
+    const { pack, element } = this;
+    const before = (frame.mover === "pacman" ? frame.previous?.previous : frame.previous) ?? frame;
+    /** @type {(label: (Node | string)[], old: string, now: string, remark: string) => HTMLElement} */
+    const row = (label, old, now, remark) =>
+      make(
+        "tr",
+        old === now ? "" : "changed",
+        make("th", "", ...label),
+        make("td", "", old === now || old === this.name(null) ? now : `${old} → ${now}`),
+        make("td", "remark", remark),
+      );
+    /** @type {(side: Side, piece: number) => string} */
+    const cause = (side, piece) => {
+      const lines = side === pack.reader ? [] : (frame.explanation?.movedBy[piece] ?? []);
+      return lines.length > 0 ? `line${lines.length > 1 ? "s" : ""} ${lines.join(", ")}` : "";
+    };
+    element("moves").replaceChildren(
+      ...pack.ghosts.map(({ sprite, name }, ghost) =>
+        row(
+          [icon(sprite), name],
+          this.name(before.ghosts[ghost]),
+          this.name(frame.ghosts[ghost]),
+          cause("ghosts", ghost),
+        ),
+      ),
+      row(
+        [icon(pack.sprites.pacman), "Pac-Man"],
+        this.name(before.pacman),
+        this.name(frame.pacman),
+        cause("pacman", 0),
       ),
     );
+    element("memory").replaceChildren(
+      ...pack.memory.map((name, index) =>
+        row([make("code", "", name)], before.memory[index], frame.memory[index], "memory"),
+      ),
+    );
+    element("printed").textContent = frame.explanation?.printed ?? "";
+    element("lemma").hidden = lemma === null;
+    if (lemma) this.describeLemma(frame, lemma);
+    this.listing?.show(frame.explanation);
+  }
+
+  /**
+   * Shows the lemma's source and its latest values, up to `frame`.
+   * @param {Frame} frame
+   * @param {NonNullable<Play["lemma"]>} lemma
+   */
+  describeLemma(frame, { name, claim, line }) {
+    const { element } = this;
+    element("claim").replaceChildren(make("b", "", name), ` ${claim}.`);
+    const code = functionAt(this.source?.lines ?? [], line);
+    element("lemma-source").replaceChildren(...code.flatMap((line) => [...highlighted(line), "\n"]));
+    const readings = [];
+    for (let at = /** @type {Frame | null} */ (frame); at && readings.length < READINGS; at = at.previous) {
+      if (at.reading === undefined) continue;
+      readings.unshift(make("li", "", make("small", "", `round ${at.round}`), make("b", "", at.reading)));
+    }
+    element("readings").replaceChildren(
+      ...(readings.length > 0 ? readings : [make("li", "", make("small", "", "start"), "not read yet")]),
+    );
+    element("readings").scrollLeft = element("readings").scrollWidth;
   }
 }

@@ -1,22 +1,30 @@
 // Plays a recorded chase, one side's move at a time.
-/* exported Replay */
+
+import { prefersStillness } from "./dom.js";
+import { frameOf, minus, norm, plus, times } from "./geometry.js";
 
 /** Milliseconds for each move at normal speed. */
 const BEAT = 750;
 
 /** @implements {Tab} */
-class Replay {
+export class Replay {
   /**
-   * @param {BoardView} view
+   * @param {import("./board.js").BoardView} view
+   * @param {import("./panel.js").Panel} panel
    * @param {Play} play
    */
-  constructor(view, play) {
+  constructor(view, panel, play) {
+    const { element } = view;
     this.view = view;
+    this.panel = panel;
     this.play = play;
-    this.frames = Replay.framesOf(view.pack, play);
+    /** @type {Frame[]} */
+    this.frames = [];
+    for (const step of play.steps) this.frames.push(frameOf(view.pack, this.frames.at(-1) ?? null, step));
     this.last = this.frames.length - 1;
+    this.frames[this.last].isCaught = play.ending === "capture";
     /** The frame that the last one repeats, if the play loops. */
-    this.knot = play.loopStart === null ? null : 2 * play.loopStart;
+    this.loopStart = play.loopStart;
     this.index = 0;
     /** Completed loops. On a plane each takes Pac-Man further. */
     this.laps = 0;
@@ -29,8 +37,8 @@ class Replay {
     element("next").onclick = () => this.press("ArrowRight");
     element("toggle").onclick = () => this.press(" ");
     element("story").textContent = play.story;
-    element("loop").hidden = this.knot === null;
-    element("loop").style.marginLeft = `${(100 * (this.knot ?? 0)) / this.last}%`;
+    element("loop").hidden = this.loopStart === null;
+    element("loop").style.marginLeft = `${(100 * (this.loopStart ?? 0)) / this.last}%`;
     element("transport").hidden = false;
 
     this.tracks = "";
@@ -44,43 +52,24 @@ class Replay {
     if (!prefersStillness()) this.run();
   }
 
-  /**
-   * @param {Pack} pack
-   * @param {Play} play
-   */
-  static framesOf(pack, { turns, loopStart, ending }) {
-    const frames = [firstFrame(pack, turns[0].before, turns[0].pacman)];
-    turns.forEach((turn, index) => {
-      const moved = afterGhosts(frames[frames.length - 1], turn.after, turn.reason);
-      const next = turns[index + 1] ?? turns[loopStart ?? -1];
-      frames.push(
-        ...(next
-          ? [moved, afterPacman(pack, moved, next.pacman)]
-          : [{ ...moved, isCaught: ending === "capture" }]),
-      );
-    });
-    return frames;
-  }
-
-  /** The cells of Pac-Man's loop and every piece's line round it, or else the faint line of his whole way. */
+  /** The markup for a loop's cells and each piece's track round it. A play without a loop gets Pac-Man's track. */
   drawTracks() {
-    const frames = this.frames.slice(this.knot ?? 0);
+    const frames = this.frames.slice(this.loopStart ?? 0);
     const line = this.view.track(frames.slice(1).flatMap((frame) => this.view.pacmanSteps(frame)));
-    if (this.knot === null) return `<path class="way" d="${line}"/>`;
+    if (this.loopStart === null) return `<path class="way" d="${line}"/>`;
     const patches = new Set(frames.map((frame) => this.view.patch(frame.at, 'class="looped"')));
     const patrols = this.view.pack.ghosts.map(({ colour }, ghost) => {
       const steps = frames
         .slice(1)
-        .map(({ team }, index) => this.view.step(frames[index].team.ghosts[ghost], team.ghosts[ghost]));
+        .map(({ ghosts }, index) => this.view.step(frames[index].ghosts[ghost], ghosts[ghost]));
       return `<path class="patrol" stroke="${colour}" d="${this.view.track(steps.filter((step) => norm(step.way) > 0))}"/>`;
     });
-    return `${[...patches, ...(this.view.stage.planeView ? [] : patrols)].join("")}<path class="circuit" d="${line}"/>`;
+    return `${[...patches, ...(this.view.layout.planeView ? [] : patrols)].join("")}<path class="circuit" d="${line}"/>`;
   }
 
   /** @param {number} duration */
   show(duration) {
-    const { pack } = this.view;
-    const drift = minus(this.frames[this.last].at, this.frames[this.knot ?? this.last].at);
+    const drift = minus(this.frames[this.last].at, this.frames[this.loopStart ?? this.last].at);
     const frame = this.frames[this.index];
     this.view.show({ ...frame, at: plus(frame.at, times(drift, this.laps)) }, duration);
     const laps =
@@ -90,22 +79,26 @@ class Replay {
     this.view.decorate(
       laps.map((lap) => `<g transform="translate(${times(drift, lap)})">${this.tracks}</g>`).join(""),
     );
-    describe(pack, frame);
+    this.panel.describe(frame, this.play.lemma);
 
-    const isLooping = this.knot !== null && this.index > this.knot;
+    const isLooping = this.loopStart !== null && this.index > this.loopStart;
     const lead = frame.round === 0 ? "Start." : `Round ${frame.round}${isLooping ? ", in the loop" : ""}.`;
     const endings = {
       capture: " Pac-Man is caught.",
-      loop: ` This is the position before round ${(this.play.loopStart ?? 0) + 1} again.`,
+      loop: ` This is the position before round ${this.frames[this.loopStart ?? 0].round + 1} again.`,
       lemma: " The lemma fails here.",
       illegal: "",
     };
     const isLast = this.index === this.last;
-    const tone = isLooping ? "looping" : isLast && this.play.ending !== "capture" ? "alarm" : "";
-    say(lead, narration(pack, frame) + (isLast ? endings[this.play.ending] : ""), tone);
+    const tone = isLooping
+      ? "looping"
+      : isLast && (this.play.ending !== "capture" || this.view.pack.reader === "ghosts")
+        ? "alarm"
+        : "";
+    this.panel.say(lead, this.panel.narration(frame) + (isLast ? endings[this.play.ending] : ""), tone);
     this.slider.value = String(this.index);
-    this.slider.setAttribute("aria-valuetext", element("narration").textContent ?? "");
-    element("counter").textContent = `${frame.round} / ${this.play.turns.length}`;
+    this.slider.setAttribute("aria-valuetext", this.view.element("narration").textContent ?? "");
+    this.view.element("counter").textContent = `${frame.round} / ${this.frames[this.last].round}`;
   }
 
   /** @param {number} index */
@@ -117,13 +110,13 @@ class Replay {
   }
 
   /**
-   * Goes one move on, round the loop if need be, and tells whether there was one.
+   * Shows the next move, going round the loop if need be. Returns false at the end of the play.
    * @param {number} duration
    */
   advance(duration) {
     if (this.index === this.last) {
-      if (this.knot === null) return false;
-      this.index = this.knot;
+      if (this.loopStart === null) return false;
+      this.index = this.loopStart;
       this.laps += 1;
     }
     this.index += 1;
@@ -132,8 +125,8 @@ class Replay {
   }
 
   run() {
-    if (this.index === this.last && this.knot === null) this.jump(0);
-    const beat = () => BEAT / Number(/** @type {HTMLSelectElement} */ (element("speed")).value);
+    if (this.index === this.last && this.loopStart === null) this.jump(0);
+    const beat = () => BEAT / Number(/** @type {HTMLSelectElement} */ (this.view.element("speed")).value);
     const tick = () => {
       if (this.advance(0.55 * beat())) this.timer = window.setTimeout(tick, beat());
       else this.pause();
@@ -150,9 +143,9 @@ class Replay {
 
   /** @param {string} action */
   label(action) {
-    element("toggle").setAttribute("aria-label", action);
+    this.view.element("toggle").setAttribute("aria-label", action);
     // A screen reader could not keep up with a running play.
-    element("narration").setAttribute("aria-live", action === "Play" ? "polite" : "off");
+    this.view.element("narration").setAttribute("aria-live", action === "Play" ? "polite" : "off");
   }
 
   /** @param {string} key */
@@ -170,6 +163,7 @@ class Replay {
 
   close() {
     this.pause();
-    element("transport").hidden = true;
+    this.slider.oninput = null;
+    this.view.element("transport").hidden = true;
   }
 }

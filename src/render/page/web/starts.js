@@ -1,24 +1,13 @@
-// Pac-Man's choice of start, alone or over a heat map, and what the game shares with it.
-/* exported StartMap, DIRECTIONS, merit, heatPatch, towards, outlookInWords */
+// Pac-Man's choice of start, alone or over a heat map.
 
-/** @type {Record<string, Point | undefined>} */
-const DIRECTIONS = {
-  ArrowLeft: [-1, 0],
-  a: [-1, 0],
-  h: [-1, 0],
-  ArrowRight: [1, 0],
-  d: [1, 0],
-  l: [1, 0],
-  ArrowUp: [0, -1],
-  w: [0, -1],
-  k: [0, -1],
-  ArrowDown: [0, 1],
-  s: [0, 1],
-  j: [0, 1],
-};
+import { counted } from "./dom.js";
+import { DIRECTIONS, firstFrame, towards } from "./geometry.js";
 
-/** @type {(outlook: Outlook) => string} */
-function outlookInWords(outlook) {
+/**
+ * What Pac-Man achieves, as the end of a sentence about him.
+ * @type {(outlook: Outlook) => string}
+ */
+export function outlookInWords(outlook) {
   if (outlook === -1) return "lasts for ever";
   return outlook < 0
     ? `forces an illegal move in ${counted(-1 - outlook, "round")}`
@@ -26,69 +15,44 @@ function outlookInWords(outlook) {
 }
 
 /**
- * Greater is better for Pac-Man. As in a verdict, an illegal move outranks an escape.
- * @type {(outlook: Outlook) => number}
- */
-const merit = (outlook) => (outlook >= 0 ? outlook : outlook === -1 ? 2 ** 32 : 2 ** 34 + outlook);
-
-/**
  * A cell tinted and labelled by its outlook. The deepest tint is for `most` rounds.
- * @type {(view: BoardView, at: Point, outlook: Outlook, most: number) => string}
+ * @type {(view: import("./board.js").BoardView, at: Point, outlook: Outlook, most: number) => string}
  */
-function heatPatch(view, at, outlook, most) {
-  const share = most > 1 ? (outlook - 1) / (most - 1) : 0;
+export function heatPatch(view, at, outlook, most) {
+  const share = most > 1 ? Math.max(0, outlook - 1) / (most - 1) : 0;
   const lightness = 0.95 - 0.5 * share;
-  const fill =
-    outlook === -1
-      ? "#5b3fb5"
-      : outlook < 0
-        ? "#b3121f"
-        : `oklch(${lightness} ${0.04 + 0.06 * share} ${170 + 70 * share})`;
+  const tint = `oklch(${lightness} ${0.04 + 0.06 * share} ${170 + 70 * share})`;
+  const fill = outlook === -1 ? "#5b3fb5" : outlook < 0 ? "#b3121f" : tint;
   const label = outlook === -1 ? "∞" : outlook < 0 ? `✕${-1 - outlook}` : String(outlook);
-  const size = Math.min(outlook === -1 ? 54 : 42, 115 / label.length) * (view.stage.isGraph ? view.piece : 1);
+  const size =
+    Math.min(outlook === -1 ? 54 : 42, 115 / label.length) * (view.layout.isGraph ? view.piece : 1);
   const ink = outlook < 0 || lightness < 0.6 ? "#fff" : "#10141f";
   return `${view.patch(at, `fill="${fill}"`)}<text class="heat" x="${at[0]}" y="${at[1] + 0.35 * size}" font-size="${size}" fill="${ink}">${label}</text>`;
 }
 
-/**
- * The best of `cells` to go to from `from` in this direction. A step to a neighbour may cross a joined edge.
- * @type {(pack: Pack, from: number, direction: Point, cells: number[]) => number | null}
- */
-function towards(pack, from, direction, cells) {
-  let [best, least] = [/** @type {number | null} */ (null), Infinity];
-  for (const cell of cells.filter((cell) => cell !== from)) {
-    const isNear = pack.cells[from].near.includes(cell);
-    const step = isNear ? way(pack, from, cell) : minus(pack.cells[cell].at, pack.cells[from].at);
-    // Across an axis of two cells that wraps, either key leads to the other cell.
-    const isEither = pack.stage?.period[direction[0] === 0 ? 1 : 0] === 2 * UNIT;
-    const ahead = unit(step)[0] * direction[0] + unit(step)[1] * direction[1];
-    const alignment = isEither ? Math.abs(ahead) : ahead;
-    if (alignment > 0.5 && norm(step) / alignment ** 4 < least)
-      [best, least] = [cell, norm(step) / alignment ** 4];
-  }
-  return best;
-}
-
 /** @implements {Tab} */
-class StartMap {
+export class StartMap {
   /**
-   * @param {BoardView} view
+   * @param {import("./board.js").BoardView} view
+   * @param {import("./panel.js").Panel} panel
    * @param {boolean} showsHeat
-   * @param {(team: Team, cell: number) => void} onChoice
+   * @param {(ghosts: number[], cell: number) => void} onChoice
    */
-  constructor(view, showsHeat, onChoice) {
+  constructor(view, panel, showsHeat, onChoice) {
+    const { element } = view;
     this.view = view;
+    this.panel = panel;
     this.showsHeat = showsHeat;
     this.onChoice = onChoice;
     this.menu = /** @type {HTMLSelectElement} */ (element("placement"));
     this.menu.onchange = () => this.show();
-    this.cells = Object.keys(view.pack.cells).map(Number);
     /** @type {number | null} */
     this.cursor = null;
     view.svg.onclick = (event) => {
-      this.cursor = view.cellAt(event, this.free());
-      this.point();
-      if (this.cursor !== null) onChoice(this.placement().team, this.cursor);
+      const cell = view.cellAt(event, this.free());
+      if (cell === null) return;
+      this.point(cell);
+      onChoice(this.placement().ghosts, cell);
     };
     element("placing").hidden = view.pack.placements.length < 2;
     element("scale").hidden = !showsHeat;
@@ -101,80 +65,72 @@ class StartMap {
   }
 
   free() {
-    const { heat } = this.placement();
-    return this.cells.filter((cell) => heat[cell] !== 0);
+    return this.placement().heat.flatMap((outlook, cell) => (outlook === 0 ? [] : [cell]));
   }
 
   show() {
-    const { view } = this;
-    const { team, heat } = this.placement();
-    const frame = firstFrame(view.pack, team, null);
+    const { view, panel } = this;
+    const { element, pack } = view;
+    const { ghosts, heat } = this.placement();
+    const frame = firstFrame(pack, ghosts, null);
     const most = heat.reduce((a, b) => Math.max(a, b), 0);
     const free = this.free();
     this.cursor = null;
     view.show(frame);
-    view.decorate(
-      this.showsHeat
-        ? free.map((cell) => heatPatch(view, view.pack.cells[cell].at, heat[cell], most)).join("")
-        : "",
-    );
-    describe(view.pack, frame);
+    const tinted = this.showsHeat ? free : [];
+    view.decorate(tinted.map((cell) => heatPatch(view, pack.cells[cell].at, heat[cell], most)).join(""));
+    panel.describe(frame);
+    if (!this.showsHeat) {
+      element("story").textContent = "You are Pac-Man. The ghosts move first. Can you last for ever?";
+      panel.say("Choose your start.", "Tap a cell, or use the arrow keys and then Enter.");
+      return;
+    }
 
-    const [escapes, faults] = [
-      heat.filter((each) => each === -1).length,
-      heat.filter((each) => each < -1).length,
-    ];
+    const escapes = heat.filter((each) => each === -1).length;
+    const faults = heat.filter((each) => each < -1).length;
     element("scale-rounds").hidden = most < 2;
     element("scale-most").textContent = counted(most, "round");
     element("scale-escapes").hidden = escapes === 0;
     element("scale-faults").hidden = faults === 0;
+    const caught = escapes + faults > 0 ? free.length - escapes - faults : "all";
     const findings = [
       faults > 0 ? `forces an illegal move from ${faults}` : "",
       escapes > 0 ? `escapes from ${escapes}` : "",
-      most > 0
-        ? `is caught from ${escapes + faults > 0 ? free.length - escapes - faults : "all"}, in at most ${counted(most, "round")}`
-        : "",
+      most > 0 ? `is caught from ${caught}, in at most ${counted(most, "round")}` : "",
     ];
-    const summary = `Of ${counted(free.length, "start")} against this placement, Pac-Man ${findings.filter(Boolean).join(", and ")}.`;
-    element("story").textContent = this.showsHeat
-      ? summary
-      : "You are Pac-Man. The ghosts move first. Can you last for ever?";
-    if (this.showsHeat)
-      say(
-        "Rounds by start.",
-        `How long Pac-Man lasts from each cell.${view.pack.book ? " Choose one to play from it." : ""}`,
-      );
-    else say("Choose your start.", "Tap a cell, or use the arrow keys and then Enter.");
+    element("story").textContent =
+      `Of ${counted(free.length, "start")} against this placement, Pac-Man ${findings.filter(Boolean).join(", and ")}.`;
+    const offer = pack.game ? " Choose one to play from it." : "";
+    panel.say("Rounds by start.", `How long Pac-Man lasts from each cell.${offer}`);
   }
 
-  /** Marks the cursor, and says what its cell is worth. */
-  point() {
-    if (this.cursor === null) return;
-    const { name, at } = this.view.pack.cells[this.cursor];
-    element("over").innerHTML = this.view.patch(at, 'class="cursor"');
-    if (this.showsHeat) say(`From ${name}`, `Pac-Man ${outlookInWords(this.placement().heat[this.cursor])}.`);
-    else say(`Start on ${name}?`, "Press Enter.");
+  /**
+   * Puts the cursor on `cell`, and says what a start there is worth.
+   * @param {number} cell
+   */
+  point(cell) {
+    const { view, panel } = this;
+    const { name, at } = view.pack.cells[cell];
+    this.cursor = cell;
+    view.element("over").innerHTML = view.patch(at, 'class="cursor"');
+    if (this.showsHeat) panel.say(`From ${name}`, `Pac-Man ${outlookInWords(this.placement().heat[cell])}.`);
+    else panel.say(`Start on ${name}?`, "Press Enter.");
   }
 
   /** @param {string} key */
   press(key) {
     const direction = DIRECTIONS[key];
-    const isChoice = key === "Enter" || key === " ";
-    if (!direction && !isChoice) return false;
+    if (!direction && key !== "Enter" && key !== " ") return false;
     const free = this.free();
-    if (this.cursor === null) this.cursor = free[free.length >> 1];
-    else if (direction) this.cursor = towards(this.view.pack, this.cursor, direction, free) ?? this.cursor;
-    else {
-      this.onChoice(this.placement().team, this.cursor);
-      return true;
-    }
-    this.point();
+    if (this.cursor === null) this.point(free[free.length >> 1]);
+    else if (direction) this.point(towards(this.view.pack, this.cursor, direction, free) ?? this.cursor);
+    else this.onChoice(this.placement().ghosts, this.cursor);
     return true;
   }
 
   close() {
     this.view.svg.onclick = null;
-    element("placing").hidden = true;
-    element("scale").hidden = true;
+    this.view.element("placing").hidden = true;
+    this.view.element("scale").hidden = true;
   }
 }

@@ -1,32 +1,54 @@
-// The data that pack.rs writes for one board. Lengths are in hundredths of a cell.
+// The data that pack.rs writes for one board, and the viewer's own types. Lengths are in hundredths of a cell.
 
 type Point = [number, number];
 
-/** Rounds until Pac-Man is caught; -1 for ever; or -1 less the rounds until an illegal move. 0 is a ghost's cell. */
+type Side = "ghosts" | "pacman";
+
+/**
+ * How a position ends when the reader plays best: a capture in that many rounds, -1 for no capture, or an illegal move
+ * of the strategy in `-1 - outlook` rounds. In a heat map, 0 marks a cell where Pac-Man cannot start.
+ */
 type Outlook = number;
 
-/** The ghosts' cells, and the values of their memory. */
-interface Team {
+interface Position {
+  /** While the reader places the ghosts, only those placed so far. */
   ghosts: number[];
+  /** Null until Pac-Man has a start. */
+  pacman: number | null;
+  /** The values of `Pack.memory`, as Python writes them. */
   memory: string[];
 }
 
-/** What the source did in one turn. */
-interface Reason {
+/** What the strategy did in one turn. `movedBy` and `attempts` have one entry for each piece that it plays. */
+interface Explanation {
   lines: number[];
   movedBy: number[][];
+  printed: string;
   fault: { why: string; line: number | null; attempts: { legal: boolean; way: Point }[] } | null;
+}
+
+/** The position after one side's turn. An illegal turn leaves the position as it was. */
+interface Step extends Position {
+  mover: Side | "nobody";
+  /** The cells that Pac-Man walked over in this turn, both ends included. Empty if he did not move. */
+  route: number[];
+  explanation: Explanation | null;
+  /** The lemma's value, in a play that refutes one. */
+  reading?: string;
 }
 
 interface Play {
   title: string;
   story: string;
   ending: "capture" | "loop" | "illegal" | "lemma";
+  /** The index of the step that the last one repeats. */
   loopStart: number | null;
-  turns: { pacman: number; before: Team; after: Team | null; reason: Reason }[];
+  steps: Step[];
+  /** What the refuted lemma claims, and the line where it is declared. */
+  lemma: { name: string; claim: string; line: number } | null;
 }
 
-interface Stage {
+interface Layout {
   backdrop: string;
   corner: Point;
   size: Point;
@@ -38,52 +60,78 @@ interface Stage {
   planeView: number | null;
 }
 
-/** The ghosts' answers, in columns. A position's key is its team's index times the cells, plus Pac-Man's cell. */
-interface Book {
-  teams: Team[];
-  reasons: Reason[];
-  /** Each key, less the one before. */
+/**
+ * The game graph, in columns, with one entry for each position that the opponent may have to answer. A position that
+ * the reader can move to and that has no entry is a capture. The viewer therefore knows none of the rules.
+ *
+ * A position's key is `row * stride + pacman`. Before Pac-Man has a start, `stride - 1` stands for his cell.
+ */
+interface GameGraph {
+  stride: number;
+  /** The ghosts' cells, followed by an index into `memories`. */
+  rows: number[][];
+  /** The first is the memory at the start. */
+  memories: string[][];
+  explanations: Explanation[];
+  /** Sets of legal moves. A move lists, for each of the reader's pieces, its new cell less its old one. */
+  moveSets: number[][][];
+  /** Whether some move takes a piece further than to a neighbour. */
+  hasLongMoves: boolean;
+  /** Each entry's key, less the one before. */
   gaps: number[];
-  /** The team after the turn, less the team before it; null for an illegal turn. */
-  shifts: (number | null)[];
-  reasonOf: number[];
+  /** The row after the answer, less the row before it. Null for an illegal answer. */
+  rowShifts: (number | null)[];
+  /** Pac-Man's cell after the answer, less his cell before it. */
+  pacmanShifts: number[];
+  explanationOf: number[];
+  /** The reader's moves after the answer. The set is empty once the game is over. */
+  moveSetOf: number[];
   outlooks: Outlook[];
 }
 
 interface Pack {
+  /** The side that the reader plays. */
+  reader: Side;
   ghosts: { name: string; colour: string; sprite: string }[];
   memory: string[];
-  sprites: { pacman: string; burst: string; cross: string; crowds: { offset: Point; size: number }[][] };
-  speed: number;
-  mustMove: boolean;
-  stage: Stage | null;
+  firstMemory: string[];
+  sprites: { pacman: string; burst: string; cross: string };
+  /** For each number of ghosts on one cell, from 1: how far from its centre they stand, and their size. */
+  crowds: { radius: number; size: number }[];
+  layout: Layout | null;
   cells: Record<number, { name: string; at: Point; near: number[] }>;
   plays: Play[];
-  placements: { team: Team; heat: Outlook[] }[];
-  book: Book | null;
+  /** The placements that a game can start from. `heat` is empty when the reader plays the ghosts. */
+  placements: { ghosts: number[]; heat: Outlook[] }[];
+  game: GameGraph | null;
 }
 
-// What the scripts make of it.
+/** A strategy's file. */
+interface Source {
+  name: string;
+  lines: string[];
+}
 
-/** The board just after one side has moved. */
-interface Frame {
-  mover: "nobody" | "ghosts" | "pacman";
+/** A step, with what is needed to draw it. Its `explanation` is that of the strategy's latest turn. */
+interface Frame extends Step {
   round: number;
-  team: Team;
-  /** Null until he has chosen a start. */
-  pacman: number | null;
-  /** Where he is drawn. On a plane that may be in any tile. */
+  /** Where Pac-Man is drawn. On a plane that may be in any tile. */
   at: Point;
   facing: Point;
-  /** The latest turn of the ghosts. */
-  reason: Reason | null;
   isCaught: boolean;
   previous: Frame | null;
 }
 
+/** One step of a piece as it is drawn: where it begins, which way it leads, and where it ends. */
+interface Hop {
+  from: Point;
+  way: Point;
+  to: Point;
+}
+
 /** One of a board's tabs. */
 interface Tab {
-  /** Tells whether it used the key. */
+  /** Handles a key, and returns whether it had a use for it. */
   press(key: string): boolean;
   close(): void;
 }

@@ -205,9 +205,12 @@ fn confirm_proof(established: &Established, proof: &serde_json::Value) -> Result
     Ok(())
 }
 
-/// A file of shards, merged as text and as JSON. It prints, so run it with `-close_fd_mask=3`.
+/// A file of shards, merged.
 pub fn shards(data: &[u8]) {
-    with_file(data, |path| [false, true].map(|json| crate::cli::merge_file(path, json).is_ok()));
+    if let Ok(merged) = crate::jobs::merge(&[crate::base::Input::in_memory("fuzzed", data)], &budget()) {
+        merged.count.iter().for_each(|count| drop(crate::render::solution::table(count)));
+        merged.for_each(|record| drop(record.expect("a merge has checked every record")));
+    }
 }
 
 /// A file of claims. It is only read: none of its commands is run, and it can name no file outside its folder.

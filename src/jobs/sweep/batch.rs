@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::{Attempt, Job, Source, Sweep};
-use crate::base::{Budget, Error, Limit, Result};
+use crate::base::{Budget, Error, Result};
 use crate::board::Board;
 use crate::formats::{Batch, Entry};
 use crate::report::Header;
@@ -91,6 +91,15 @@ impl Batches {
         }
     }
 
+    fn with_item<T>(&self, index: usize, visit: impl FnOnce(&Item) -> T) -> T {
+        match self.boards.get(index) {
+            Some((position, board)) => visit(&Item::Board(*position, board)),
+            None => {
+                visit(&Item::Line(&self.lines.entries(index..index + 1).next().expect("it is in the batch")))
+            }
+        }
+    }
+
     /// Takes the next batch from `source`. An error ends the batch, and is given with its position.
     fn fill(&mut self, source: &mut Source, threads: usize, budget: &Budget) -> Option<(u64, Error)> {
         let (boards, taken) = match source {
@@ -147,7 +156,7 @@ impl<R: Send> Sweep<'_, R> {
             batch.for_each(range, |index, item| match worker(item) {
                 Ok(Some(report)) => add(&mut run, item, report),
                 Ok(None) => {}
-                Err(_) => runs.extend([Ok(std::mem::take(&mut run)), Err(index)]),
+                Err(error) => runs.extend([Ok(std::mem::take(&mut run)), Err((index, error))]),
             });
             runs.push(Ok(run));
             runs
@@ -157,25 +166,20 @@ impl<R: Send> Sweep<'_, R> {
         let pieces: Vec<_> = starts.map(|start| solve_piece(start..length.min(start + each))).collect();
         let seconds = began.map_or(f64::INFINITY, |began| began.elapsed().as_secs_f64());
 
-        // A graph that failed is tried again alone: others may have held the memory that it needed, and results must
-        // not depend on the threads.
-        let mut runs = Vec::new();
-        for run in pieces.into_iter().flatten() {
-            match run {
-                Ok(run) => runs.push(Ok(run)),
-                Err(index) => batch.for_each(index..index + 1, |_, item| {
-                    let again = budget.check_time().map_err(<Limit>::into).and_then(|()| new_worker()(item));
-                    let mut run = A::default();
-                    runs.push(match again {
-                        Ok(report) => {
-                            report.into_iter().for_each(|report| add(&mut run, item, report));
-                            Ok(run)
-                        }
-                        Err(error) => Err(item.attempt(Err(error), budget)),
-                    });
-                }),
-            }
-        }
+        // A graph that met a limit is tried again alone: others may have held the memory that it needed, and results
+        // must not depend on the threads.
+        let retry = |(index, error): (usize, Error)| {
+            let may_fit = length > 1 && matches!(&error, Error::Limit(limit) if !limit.ends_the_run());
+            batch.with_item(index, |item| {
+                let again = if may_fit { new_worker()(item) } else { Err(error) };
+                let mut run = A::default();
+                if let Some(report) = again.map_err(|error| item.attempt(Err(error), budget))? {
+                    add(&mut run, item, report);
+                }
+                Ok(run)
+            })
+        };
+        let mut runs: Vec<_> = pieces.into_iter().flatten().map(|run| run.or_else(retry)).collect();
         runs.extend(
             unread.map(|(position, error)| Err(Attempt::new(position, Header::named(&*name), Err(error)))),
         );

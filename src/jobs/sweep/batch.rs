@@ -137,7 +137,7 @@ impl<R: Send> Sweep<'_, R> {
     pub(super) fn next_batch<A: Default + Send>(
         &mut self,
         add: impl Fn(&mut A, &Item, R) + Sync,
-    ) -> Option<Vec<Result<A, Attempt<R>>>> {
+    ) -> Option<Vec<Result<A, Box<Attempt<R>>>>> {
         let Self { name, source, job: Job::Concurrent(new_worker), budget, batches, .. } = self else {
             return None;
         };
@@ -173,7 +173,7 @@ impl<R: Send> Sweep<'_, R> {
             batch.with_item(index, |item| {
                 let again = if may_fit { new_worker()(item) } else { Err(error) };
                 let mut run = A::default();
-                if let Some(report) = again.map_err(|error| item.attempt(Err(error), budget))? {
+                if let Some(report) = again.map_err(|error| Box::new(item.attempt(Err(error), budget)))? {
                     add(&mut run, item, report);
                 }
                 Ok(run)
@@ -181,7 +181,9 @@ impl<R: Send> Sweep<'_, R> {
         };
         let mut runs: Vec<_> = pieces.into_iter().flatten().map(|run| run.or_else(retry)).collect();
         runs.extend(
-            unread.map(|(position, error)| Err(Attempt::new(position, Header::named(&*name), Err(error)))),
+            unread.map(|(position, error)| {
+                Err(Attempt::new(position, Header::named(&*name), Err(error)).into())
+            }),
         );
 
         let fitting = length as f64 * BATCH_TIME.as_secs_f64() / seconds;

@@ -240,7 +240,7 @@ impl<R: Send> Sweep<'_, R> {
         let failure = |attempt: Attempt<R>| attempt.failure(true).expect("only failures are passed here");
         if self.is_batched() {
             while let Some(runs) = self.next_batch(|run, item, report| add(run, item.position(), report)) {
-                runs.into_iter().try_for_each(|run| take(run.map_err(failure)))?;
+                runs.into_iter().try_for_each(|run| take(run.map_err(|attempt| failure(*attempt))))?;
             }
             return Ok(());
         }
@@ -270,7 +270,7 @@ impl<R: Send> Iterator for Sweep<'_, R> {
         while self.ready.is_empty() {
             let add = |run: &mut Vec<_>, item: &Item, report| run.push(item.attempt(Ok(report), &budget));
             let runs = self.next_batch(add)?;
-            self.ready.extend(runs.into_iter().flat_map(|run| run.unwrap_or_else(|failure| vec![failure])));
+            self.ready.extend(runs.into_iter().flat_map(|run| run.unwrap_or_else(|failure| vec![*failure])));
         }
         self.ready.pop_front()
     }

@@ -101,19 +101,11 @@ impl Ranks {
 
     /// A move that catches Pac-Man soonest, with the ghosts in the same order.
     ///
-    /// Where he lasts for ever, the nearest ghosts step towards him, so that he has to keep running.
+    /// Where he lasts for ever, no move is better than another, and the first legal one is given.
     pub fn best_ghost_move(&self, board: &Board, ghosts: &[Cell], pacman: Cell) -> Cells {
         let (rules, mut moved) = (self.rules, Cells::from_slice(ghosts));
         let Some(rounds) = self.rounds(ghosts, pacman) else {
-            let distances = board.distances_from(pacman);
-            let distance = |cell: &Cell| distances[*cell as usize];
-            let mut nearest: Vec<&mut Cell> = moved.iter_mut().collect();
-            nearest.sort_by_key(|cell| distance(cell));
-            for cell in nearest.into_iter().take(rules.moving_ghosts(ghosts.len())) {
-                *cell =
-                    rules.ghost_steps(board, *cell, pacman).into_iter().min_by_key(distance).unwrap_or(*cell);
-            }
-            return moved;
+            return rules.ghost_moves(board, ghosts, pacman).next().unwrap_or(moved);
         };
         // A ghost that can catch him by itself does, though he might also be forced to walk into one in this round.
         for (ghost, &from) in ghosts.iter().enumerate() {

@@ -17,8 +17,8 @@ texts board_name grid:2..4x3 8×5 cylinder:3 torus:2x3x4 plane:3x3 path:4 cycle:
   grid:18446744073709551615x4294967296
 texts start any declared '1,1 2,2' '(1, 1) (3, 2)' '"0";4'
 
-# The first byte holds the flags. Each file comes once with its format to be detected, and once with it named.
-board() { texts board_file "\x00$2" "\x0$1$2"; }
+# The first two bytes hold the flags. Each file comes once with its format to be detected, and once with it named.
+board() { texts board_file "\x00\x00$2" "\x0$1\x00$2"; }
 board 1 '>>graph6<<IheA@GUAo petersen\n:Fa@x^\nC~\n~??CF\n:~~?????Fa@x^\n'
 board 2 '1 2\n2 3\n3 1\n7 7\n'
 board 2 '# lines\nMetro\nid;source;target;weight\n1;Nord;Opéra;3,5\n2;"Le; Mans";Nord;1\n'
@@ -32,7 +32,14 @@ board 5 'strict graph G { node [a=b]; a:n -- {b "c" + "d"} -- <x<b>y</b>>; /* z 
 board 6 '%%%%%%\n%P.G1%\n . %o \n%%%%%%\n'
 board 6 '  █████\n  █S·E█\n  █████\n'
 board 7 'type octile\nheight 2\nwidth 3\nmap\n.@.\n.GT\n'
-texts board_file '\x00\xff\xfe1\x00 \x002\x00\r\x00\n\x00' '\x80title\n3\n1 2\n' '\x28#.é\n...\n'
+board 8 'c a path\np edge 3 2\ne 1 2\na 2 3 7\n'
+board 9 '%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 1\n3 2 0.5\n'
+board a '3 2 1\n2 9\n1 9 3 9\n2 9\n'
+board b '<graphml><graph edgedefault="directed"><node id="a"/><node id="b"/><edge source="a" target="b"/></graph></graphml>'
+board c 'graph [ node [ id 0 label "&#238;" ] node [ id 1 x [ y 1 ] ] edge [ source 0 target 1 ] ]'
+board d '{"nodes": [{"id": [0, 1]}, {"id": "b"}], "links": [{"source": [0, 1], "target": "b"}]}'
+for file in tests/fixtures/boards/*; do { printf '\x00\x00'; cat "$file"; } | seed board_file $((++count)); done
+texts board_file '\x00\x00\xff\xfe1\x00 \x002\x00\r\x00\n\x00' '\x80\x00title\n3\n1 2\n' '\x20\x03#.é\n...\n'
 
 # The first byte picks the board.
 for file in verify/*.py verify/lemmas/*.py; do

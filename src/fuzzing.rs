@@ -75,21 +75,36 @@ pub fn board_name(data: &[u8]) {
     }
 }
 
-/// A byte of flags, and then a board file. The low three bits name the format, or leave it to be detected.
+/// Two bytes of flags, and then a board file. The low four bits name the format, or leave it to be detected. Every
+/// choice that the reader offers must then give a board.
 pub fn board_file(data: &[u8]) {
-    use Format::{Adjacency, Dot, Edges, Graph6, Map, Matrix, Maze};
-    let Some((&flags, contents)) = data.split_first() else { return };
-    let formats = [Graph6, Edges, Adjacency, Matrix, Dot, Maze, Map];
+    use crate::formats::Regions;
+    let Some((&[first, second], contents)) = data.split_first_chunk() else { return };
     let options = ReadOptions {
-        format: usize::from(flags & 7).checked_sub(1).map(|index| formats[index]),
-        wrap: flags & 8 != 0,
-        undirected: flags & 16 != 0,
-        walls: (flags & 32 != 0).then(|| "#é".into()),
-        header_rows: u16::from(flags >> 6).checked_sub(1),
+        input_format: usize::from(first & 15)
+            .checked_sub(1)
+            .and_then(|index| Some(Format::NAMES.get(index)?.0)),
+        undirected: first & 16 != 0,
+        walls: (first & 32 != 0).then(|| "#é".into()),
+        header_rows: u16::from(first >> 6).checked_sub(1),
+        wrap: (second & 1 != 0).then_some(second & 2 != 0),
+        regions: (second & 4 != 0).then_some(if second & 2 != 0 { Regions::All } else { Regions::Largest }),
+        columns: ["", "2,3", "a,b", "1,2,3,4"][usize::from(second >> 3 & 3)].parse().ok(),
+        edges_if: (second & 32 != 0).then(|| "3".into()),
+        footer_rows: (second & 64 != 0).then_some(1),
+        encoding: (second & 128 != 0).then(|| "shift_jis".into()),
     };
-    with_file(contents, |path| {
-        inspect(Boards::open(&path.into(), &options, &Budget::new(Some(1 << 20), None)))
-    });
+    let (input, budget) =
+        (crate::base::Input::in_memory("fuzzed", contents), Budget::new(Some(1 << 20), None));
+    match Boards::open_or_ask(&input, &options, &budget) {
+        Ok(Ok(boards)) => inspect(Ok(boards)),
+        Ok(Err(ambiguity)) => {
+            for choice in ambiguity.choices {
+                inspect(Ok(Boards::open(&input, &choice.options, &budget).unwrap()));
+            }
+        }
+        Err(_) => {}
+    }
 }
 
 /// The value of `--start`.

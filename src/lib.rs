@@ -75,7 +75,7 @@ pub use chase::{EvasionVerdict, Rules, Verdict};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use formats::{Boards, Columns, Format, ReadOptions, Regions};
+pub use formats::{Ambiguity, Boards, Choice, Columns, Format, ReadOptions, Regions};
 pub use report::Verification;
 pub use solve::{Question, Solution, solve};
 pub use strategy::{Diagnostic, Side, Start, Strategy};

@@ -30,7 +30,7 @@ pub fn admit(name: &str, vertices: u128, edges: u128, budget: &Budget) -> Result
     };
     Err(Limit::Other(format!(
         "{name} is too large: it has {count} {noun}, and a graph may have {}; one ghost against Pac-Man \
-         there would need {} of memory",
+         there would need at least {} of memory",
         words::grouped(most),
         words::bytes(held.saturating_add(vertices.saturating_mul(vertices / 8))),
     )))

@@ -1,186 +1,21 @@
-//! nauty's graph6 and sparse6 codes: one graph in one word of printable characters.
-
-use std::fmt;
+//! Writes a board in nauty's graph6, so that `check` can show which graph a certificate is about.
 
 use super::{Board, Cell};
-use crate::base::words::{counted, grouped};
 
 /// Each character stands for six bits: its code less this.
-const BIAS: u8 = b'?';
+pub const BIAS: u8 = b'?';
 
 /// The six bits that announce a longer form of the number of vertices.
-const LONGER: u8 = 63;
-
-/// Each six bits with the first of them lowest.
-const REVERSED: [u8; 64] = {
-    let mut table = [0; 64];
-    let mut six = 0;
-    while six < 64 {
-        table[six] = (six as u8).reverse_bits() >> 2;
-        six += 1;
-    }
-    table
-};
-
-/// Why a word is not a graph.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Flaw {
-    Directed,
-    Incremental,
-    Character(u8),
-    NoSize,
-    Length { vertices: u64, found: usize },
-    Padding,
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Directed => write!(out, "this is a directed graph (digraph6), and boards are undirected"),
-            Self::Incremental => {
-                write!(out, "this is incremental sparse6: expand it with nauty's `copyg -s`")
-            }
-            Self::Character(byte) => write!(out, "`{}` cannot stand in graph6", byte.escape_ascii()),
-            Self::NoSize => write!(out, "the graph6 code ends before its number of vertices does"),
-            Self::Length { vertices, found } => write!(
-                out,
-                "graph6 for {} vertices needs {} after the size, and this has {}",
-                grouped(vertices),
-                counted(dense_length(vertices), "character"),
-                grouped(found as u64),
-            ),
-            Self::Padding => write!(out, "the graph6 code has stray bits in its last character"),
-        }
-    }
-}
+pub const LONGER: u8 = 63;
 
 /// The characters that hold one bit for each pair of vertices.
-fn dense_length(vertices: u64) -> u128 {
+pub fn dense_length(vertices: u64) -> u128 {
     pairs(vertices).div_ceil(6)
 }
 
-fn pairs(vertices: u64) -> u128 {
+/// How many pairs of vertices there are.
+pub fn pairs(vertices: u64) -> u128 {
     u128::from(vertices) * u128::from(vertices.saturating_sub(1)) / 2
-}
-
-/// A well-formed graph6 or sparse6 word.
-#[derive(Debug, Clone, Copy)]
-pub struct Code<'a> {
-    vertices: u64,
-    body: &'a [u8],
-    is_sparse: bool,
-}
-
-impl<'a> Code<'a> {
-    pub fn parse(word: &'a [u8]) -> Result<Self, Flaw> {
-        let (is_sparse, word) = match word {
-            [b'&', ..] => return Err(Flaw::Directed),
-            [b';', ..] => return Err(Flaw::Incremental),
-            [b':', rest @ ..] => (true, rest),
-            _ => (false, word),
-        };
-        if let Some(&stray) = word.iter().find(|byte| !(BIAS..=BIAS + 63).contains(byte)) {
-            return Err(Flaw::Character(stray));
-        }
-        let marks = word.iter().take(2).take_while(|&&byte| byte == BIAS + LONGER).count();
-        let (size, body) = word[marks..].split_at_checked([1, 3, 6][marks]).ok_or(Flaw::NoSize)?;
-        let vertices = size.iter().fold(0, |number, byte| number << 6 | u64::from(byte - BIAS));
-        if !is_sparse {
-            let spare = (6 * body.len() as u128).checked_sub(pairs(vertices)).filter(|&spare| spare < 6);
-            let spare = spare.ok_or(Flaw::Length { vertices, found: body.len() })?;
-            if body.last().is_some_and(|last| (last - BIAS) & ((1 << spare) - 1) != 0) {
-                return Err(Flaw::Padding);
-            }
-        }
-        Ok(Self { vertices, body, is_sparse })
-    }
-
-    pub fn vertices(self) -> u64 {
-        self.vertices
-    }
-
-    /// Calls `edge` with the ends of each edge. sparse6 may give loops and repeats.
-    #[inline]
-    pub fn for_each_edge(self, edge: impl FnMut(u64, u64)) {
-        if self.is_sparse { self.sparse_edges(edge) } else { self.dense_edges(edge) }
-    }
-
-    /// The bits run down the columns of the upper triangle of the adjacency matrix.
-    fn dense_edges(self, mut edge: impl FnMut(u64, u64)) {
-        let (mut column, mut column_start) = (1, 0);
-        for (index, byte) in (0_u64..).zip(self.body) {
-            let mut bits = REVERSED[usize::from(byte - BIAS)];
-            while bits != 0 {
-                let place = 6 * index + u64::from(bits.trailing_zeros());
-                bits &= bits - 1;
-                while place >= column_start + column {
-                    column_start += column;
-                    column += 1;
-                }
-                edge(place - column_start, column);
-            }
-        }
-    }
-
-    /// Each record is a bit that steps the current vertex on, and a vertex: an earlier one to join, or a later one
-    /// to jump to.
-    fn sparse_edges(self, mut edge: impl FnMut(u64, u64)) {
-        let width = u64::BITS - self.vertices.saturating_sub(1).leading_zeros();
-        let (mut bits, mut held, mut current) = (0_u64, 0, 0);
-        for byte in self.body {
-            bits = bits << 6 | u64::from(byte - BIAS);
-            held += 6;
-            while held > width {
-                held -= width + 1;
-                current += bits >> (held + width) & 1;
-                let other = bits >> held & ((1 << width) - 1);
-                if other > current {
-                    current = other;
-                } else if current < self.vertices {
-                    edge(other, current);
-                }
-            }
-        }
-    }
-
-    /// The adjacency matrix as one word a vertex, without loops, if there are 1 to 64 vertices.
-    #[inline]
-    pub fn rows(self, rows: &mut [u64; 64]) -> Option<&[u64]> {
-        let rows = rows.get_mut(..usize::try_from(self.vertices).ok()?).filter(|rows| !rows.is_empty())?;
-        if !self.is_sparse {
-            self.dense_rows(rows);
-            return Some(rows);
-        }
-        rows.fill(0);
-        self.sparse_edges(|a, b| {
-            if a != b {
-                rows[a as usize] |= 1 << b;
-                rows[b as usize] |= 1 << a;
-            }
-        });
-        Some(rows)
-    }
-
-    /// Takes a whole column at a time. Going edge by edge mispredicts a branch for most edges.
-    #[inline]
-    fn dense_rows(self, rows: &mut [u64]) {
-        let mut sixes = self.body.iter().map(|byte| REVERSED[usize::from(byte.wrapping_sub(BIAS) & 63)]);
-        let (mut bits, mut held) = (0_u128, 0);
-        for column in 0..rows.len() {
-            while held < column {
-                bits |= u128::from(sixes.next().unwrap_or(0)) << held;
-                held += 6;
-            }
-            let earlier = bits as u64 & ((1 << column) - 1);
-            (bits, held) = (bits >> column, held - column);
-            rows[column] = earlier;
-            let mut rest = earlier;
-            for row in &mut rows[..column] {
-                *row |= (rest & 1) << column;
-                rest >>= 1;
-            }
-        }
-    }
 }
 
 /// The graph6 code of a board, with its cells in order.
@@ -202,66 +37,4 @@ pub fn encode(board: &Board) -> String {
         }
     }
     sixes.into_iter().map(|six| char::from(six + BIAS)).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::board::{Graph, Shape};
-
-    fn edges(word: &str) -> Vec<(u64, u64)> {
-        let mut edges = Vec::new();
-        Code::parse(word.as_bytes()).unwrap().for_each_edge(|a, b| edges.push((a, b)));
-        edges.sort_unstable();
-        edges
-    }
-
-    #[test]
-    fn the_examples_of_the_format_are_decoded() {
-        assert_eq!(edges("DQc"), [(0, 2), (0, 4), (1, 3), (3, 4)]);
-        assert_eq!(edges(":Fa@x^"), [(0, 1), (0, 2), (1, 2), (5, 6)]);
-        assert_eq!(Code::parse(b":~B?x").unwrap().vertices(), 12_345);
-        assert_eq!(Code::parse(b":~~?ZZZZZ").unwrap().vertices(), 460_175_067);
-    }
-
-    #[test]
-    fn each_flaw_is_named() {
-        let flaw = |word: &str| Code::parse(word.as_bytes()).unwrap_err();
-        assert_eq!(flaw("&DI?AO?"), Flaw::Directed);
-        assert_eq!(flaw(";a@"), Flaw::Incremental);
-        assert_eq!(flaw("DQ1"), Flaw::Character(b'1'));
-        assert_eq!(flaw("~?"), Flaw::NoSize);
-        assert_eq!(flaw("DQ"), Flaw::Length { vertices: 5, found: 1 });
-        assert_eq!(flaw("DQcc"), Flaw::Length { vertices: 5, found: 3 });
-        assert_eq!(flaw("~~~~~~~~"), Flaw::Length { vertices: (1 << 36) - 1, found: 0 });
-        assert_eq!(flaw("DQd"), Flaw::Padding);
-    }
-
-    proptest! {
-        #![proptest_config(crate::base::seeded(200))]
-
-        #[test]
-        fn a_graph_survives_its_code_as_edges_and_as_rows(
-            vertices in 1..80_u32,
-            ends in prop::collection::vec(any::<(u32, u32)>(), 0..200),
-        ) {
-            let graph = Graph::new(vertices, ends.iter().map(|(a, b)| (a % vertices, b % vertices)));
-            let word = encode(&Board::new("graph", Shape::Graph(graph.clone())));
-            let expected: Vec<(u64, u64)> = graph.edges().map(|(a, b)| (a.into(), b.into())).collect();
-            prop_assert_eq!(edges(&word), expected);
-            let row = |vertex| graph.neighbours(vertex).iter().map(|other| 1_u64 << other).sum();
-            let rows: Option<Vec<u64>> = (vertices <= 64).then(|| (0..vertices).map(row).collect());
-            let mut scratch = [u64::MAX; 64];
-            prop_assert_eq!(Code::parse(word.as_bytes()).unwrap().rows(&mut scratch), rows.as_deref());
-        }
-
-        #[test]
-        fn any_word_is_refused_or_has_its_edges_among_its_vertices(word in ":?~{0,2}[?-~]{0,12}") {
-            if let Ok(code) = Code::parse(word.as_bytes()) {
-                code.for_each_edge(|a, b| assert!(a <= b && b < code.vertices()));
-            }
-        }
-    }
 }

@@ -53,7 +53,7 @@ impl Lattice {
         }
         if cells > MAX_CELLS.into() {
             return Err(Limit::Other(format!(
-                "{} has {} cells, and a board may have {}; one ghost against Pac-Man there would need {} of memory",
+                "{} has {} cells, and a board may have {}; one ghost against Pac-Man there would need at least {} of memory",
                 name(),
                 words::grouped(cells),
                 words::grouped(MAX_CELLS),

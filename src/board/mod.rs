@@ -34,7 +34,7 @@ pub struct Board {
 }
 
 /// What was read from the file that a board came from.
-#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Provenance {
     /// How many vertices or cells the board has.

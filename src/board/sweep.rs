@@ -191,10 +191,7 @@ fn split(spec: &str) -> (&str, Option<&str>) {
 pub fn unknown(spec: &str, what: &str) -> Error {
     let lower = spec.to_lowercase();
     let word = split(&lower).0.trim_end_matches(|last: char| !last.is_alphabetic());
-    let mut hint = did_you_mean(word, NAMES.map(|(name, _)| name));
-    if hint.is_empty() && super::graph6::Code::parse(spec.as_bytes()).is_ok() {
-        hint = " A graph6 code goes in a file, or on standard input with - as the board.".into();
-    }
+    let hint = did_you_mean(word, NAMES.map(|(name, _)| name));
     Error::input(format!(
         "`{}` is {what}.{hint} Boards are written like grid:8x5, torus:2..6x2..6, hypercube:4 or petersen",
         printable(spec),

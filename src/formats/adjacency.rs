@@ -1,154 +1,253 @@
-//! Adjacency lists: `1: 2 5 6` as House of Graphs writes them, or without the colon.
+//! Adjacency lists: `1: 2 5 6` as House of Graphs writes them, or without the colon as networkx does.
 
 use std::collections::HashSet;
 
-use super::rows::{self, Row, integer};
+use super::table::{self, Row, fields, integer, is_attributes, is_fraction};
 use super::vertices::{Vertices, first_one_way};
-use super::{Input, quoted};
-use crate::base::Result;
-use crate::board::{Cell, Graph};
+use super::{Document, Fit, Format, Offer, Reader, Reading, Stop, quoted};
+use crate::board::{Cell, Shape};
+
+pub struct AdjacencyLists;
 
 /// The vertex and the neighbours of a line like `1: 2 5 6`.
 fn at_colon(line: &str) -> Option<(&str, &str)> {
     let (head, rest) = line.split_once(':')?;
-    let head = head.trim();
+    let head = head.trim_ascii();
     // The colons of `a b {'weight': 3}`, `1 2 10:30` and `http://a http://b` are not this one.
-    let is_spaced = rest.is_empty() || rest.starts_with(char::is_whitespace);
+    let is_spaced = rest.is_empty() || rest.starts_with([' ', '\t']);
     let is_one_name = !head.contains([' ', '\t', ',', ';']) && !rest.contains(':');
-    let fits = is_one_name || (is_spaced && !head.contains(['{', '\t', ',', ';']));
-    (fits && !head.is_empty()).then(|| (head.trim_matches('"'), rest))
+    let is_name = !head.contains(['{', '\t', ',', ';']) || fields::inside_brackets(head).is_some();
+    (!head.is_empty() && (is_one_name || (is_spaced && is_name)))
+        .then(|| (head.trim_matches(['"', '\'']), rest))
 }
 
 /// Whether most lines are like `1: 2 5 6`.
-pub fn has_colons(text: &str) -> bool {
-    let lines = || rows::data_lines(text).take(200);
-    2 * lines().filter(|(_, line)| at_colon(line).is_some()).count() > lines().count()
+pub fn has_colons(file: &Document) -> bool {
+    let lines = table::data_lines(file).skip(file.options.header_rows.unwrap_or(0).into()).take(200);
+    2 * lines.clone().filter(|(_, line)| at_colon(line).is_some()).count() > lines.count()
 }
 
-/// Whether rows without colons make as much sense as adjacency lists as they do as edges with extra columns.
-pub fn may_be(rows: &[Row]) -> bool {
-    let is_numbers = |row: &Row| row.fields.iter().all(|field| integer(field).is_some());
-    // Titles above rows of numbers do not count.
-    let titles = rows.iter().take(10).position(is_numbers).unwrap_or(0);
-    let rows = &rows[titles..];
-    let extras = || rows.iter().flat_map(|row| row.fields.iter().skip(2));
-    if extras().next().is_none() {
-        return false;
-    }
-    if let [row] = rows {
-        return row.fields.len() > 3 && !row.field(2).starts_with('{');
-    }
-    let is_ragged = rows.iter().any(|row| row.fields.len() != rows[0].fields.len());
-    let heads: HashSet<&str> = rows.iter().map(|row| row.field(0)).collect();
-    if rows.iter().all(is_numbers) {
-        let arcs = arcs(rows, &mut Vertices::default());
-        return heads.len() == rows.len() && (is_ragged || first_one_way(&arcs).is_none());
-    }
-    let seconds: HashSet<&str> = rows.iter().map(|row| row.field(1)).collect();
-    extras().any(|extra| {
-        rows::number(extra).is_none() && (heads.contains(&**extra) || seconds.contains(&**extra))
-    })
+/// The lists of one graph.
+struct Lists {
+    /// The vertices that have a list come first, in the order of the rows.
+    vertices: Vertices,
+    arcs: Vec<(Cell, Cell)>,
+    /// Whether each vertex is in some list.
+    is_listed: Vec<bool>,
 }
 
-/// Whether the rows would be symmetric adjacency lists if each began with its own number, from 0 or from 1.
-pub fn lacks_heads(rows: &[Row]) -> bool {
-    let is_symmetric = |first: Cell| {
-        let row_arcs = |(head, row): (Cell, &Row)| -> Option<Vec<(Cell, Cell)>> {
-            row.fields
-                .iter()
-                .map(|field| Some((head, field.parse().ok().filter(|&other| other != head)?)))
-                .collect()
-        };
-        let arcs: Option<Vec<_>> = (first..).zip(rows).map(row_arcs).collect();
-        arcs.is_some_and(|arcs| first_one_way(&arcs.concat()).is_none())
-    };
-    rows.iter().any(|row| row.fields.len() > 2) && (is_symmetric(0) || is_symmetric(1))
-}
-
-/// Reads one graph, or several: a new one begins where a vertex gets a second list after a gap.
-pub fn read(input: &mut Input) -> Result<Vec<Graph>> {
-    let rows = if has_colons(input.text) {
-        rows_with_colons(input)?
-    } else {
-        let mut rows = rows::split(input)?;
-        rows.drain(..rows.len().min(input.options.header_rows.unwrap_or(0).into()));
-        rows
-    };
-    let mut graphs = Vec::new();
-    let mut heads = HashSet::new();
-    let mut start = 0;
-    for (index, row) in rows.iter().enumerate() {
-        if row.fields.iter().any(|field| field.is_empty()) {
-            return Err(input.error(row.line, "a vertex is missing between two separators"));
+impl Lists {
+    /// No two `rows` may begin with the same vertex.
+    fn new(rows: &[Row]) -> Self {
+        let (mut vertices, mut arcs) = (Vertices::default(), Vec::new());
+        rows.iter().for_each(|row| _ = vertices.cell(row.field(0), row.line()));
+        for (head, row) in (0..).zip(rows) {
+            arcs.extend(row.values().skip(1).map(|name| (head, vertices.cell(name, row.line()))));
         }
-        if !heads.insert(row.field(0)) {
-            if row.line == rows[index - 1].line + 1 {
-                let cure = "a blank line goes between two graphs";
+        let mut is_listed = vec![false; vertices.count()];
+        arcs.iter().for_each(|&(_, to)| is_listed[to as usize] = true);
+        Self { vertices, arcs, is_listed }
+    }
+
+    fn gives_each_edge_once(&self) -> bool {
+        let arcs: HashSet<&(Cell, Cell)> = self.arcs.iter().collect();
+        self.arcs.iter().all(|&(from, to)| from == to || !arcs.contains(&(to, from)))
+    }
+}
+
+impl Reader for AdjacencyLists {
+    fn fit(&self, file: &Document) -> Fit {
+        if has_colons(file) {
+            return Fit::Certain;
+        }
+        let Ok(table) = file.table() else { return Fit::No };
+        let rows = table::without_header(file, table.rows(file));
+        // Titles and counts above the lists are left to --header-rows.
+        let is_numbers = |row: &Row| row.values().all(|field| integer(field).is_some());
+        let titles = rows.iter().take(10).position(is_numbers).unwrap_or(0);
+        let rows = &rows[titles..];
+        // Lone numbers above pairs are the counts of an edge list.
+        if rows.iter().skip_while(|row| row.fields.len() == 1).all(|row| row.fields.len() == 2) {
+            return Fit::No;
+        }
+        let is_name = |field: &str| !field.is_empty() && !is_attributes(field);
+        let mut heads = HashSet::new();
+        if !rows.iter().all(|row| heads.insert(row.field(0)) && row.values().all(is_name)) {
+            return Fit::No;
+        }
+        let lists = Lists::new(rows);
+        let (is_closed, has_loop) =
+            (lists.vertices.count() == rows.len(), lists.arcs.iter().any(|(a, b)| a == b));
+        let is_ragged = rows.iter().any(|row| row.fields.len() != rows[0].fields.len());
+        let is_symmetric = !has_loop && first_one_way(&lists.arcs).is_none();
+        let is_short = || {
+            !has_loop
+                && rows.iter().all(is_numbers)
+                && lists.gives_each_edge_once()
+                && rows.iter().any(|row| row.fields.len() > 2)
+        };
+        if !(is_symmetric || (is_ragged && (is_closed || is_short()))) {
+            return Fit::No;
+        }
+        let first = rows.iter().find(|row| row.fields.len() > 1).expect("not every row is one field");
+        let neighbours = quoted(&first.fields[1..].join(" "));
+        let offer = Offer::new(
+            format!(
+                "takes line {} as the vertex {} with the neighbours {neighbours}",
+                first.line,
+                quoted(first.field(0))
+            ),
+            |options| {
+                options.input_format = Some(Format::Adjacency);
+                options.header_rows =
+                    (titles > 0).then(|| file.options.header_rows.unwrap_or(0).saturating_add(titles as u16));
+            },
+        );
+        Fit::Possible { what: "adjacency lists", offers: vec![offer], is_likely: is_closed && rows.len() > 3 }
+    }
+
+    /// A new graph begins where a vertex gets a second list after a gap.
+    fn read(&self, file: &Document) -> Reading<Vec<Shape>> {
+        let with_colons = has_colons(file).then(|| rows_with_colons(file)).transpose()?;
+        let rows = match &with_colons {
+            Some(rows) => rows,
+            None => table::without_header(file, file.table()?.rows(file)),
+        };
+        table::note_comments(file);
+        let (mut graphs, mut heads, mut start) = (Vec::new(), HashSet::new(), 0);
+        for (index, row) in rows.iter().enumerate() {
+            if let Some(field) = row
+                .values()
+                .find(|field| field.is_empty() || (is_attributes(field) && !row.field(0).starts_with('{')))
+            {
+                let found = if field.is_empty() { "an empty field".into() } else { quoted(field) };
+                return Err(file.error(row.line(), format!("a vertex is needed in place of {found}")));
+            }
+            if !heads.insert(row.field(0)) {
+                if row.line == rows[index - 1].line + 1 {
+                    let cause = "has a second list (a blank line goes between two graphs)";
+                    return Err(file.error(row.line(), format!("{} {cause}", quoted(row.field(0)))));
+                }
+                graphs.push(graph(&rows[start..index], false, with_colons.is_some(), file)?);
+                (start, heads) = (index, HashSet::from([row.field(0)]));
+            }
+        }
+        if start < rows.len() {
+            graphs.push(graph(&rows[start..], start == 0, with_colons.is_some(), file)?);
+        }
+        Ok(graphs)
+    }
+}
+
+fn rows_with_colons<'a>(file: &Document<'a>) -> Reading<Vec<Row<'a>>> {
+    let lines: Vec<Row> =
+        table::data_lines(file).map(|(line, text)| Row::new(line, text, vec![text.into()])).collect();
+    let lines = table::without_header(file, table::without_footer(file, &lines));
+    let lists = || lines.iter().filter_map(|row| at_colon(row.text));
+    let inside = |rest: &'a str| {
+        fields::inside_brackets(rest).filter(|_| {
+            !rest.trim_start().starts_with('(')
+                || !lists().next().is_some_and(|(head, _)| head.starts_with('('))
+        })
+    };
+    let content = |rest: &'a str| inside(rest).unwrap_or(rest).trim_ascii().trim_end_matches([';', ',']);
+    let separates = |&mark: &u8| {
+        lists().any(|(_, rest)| fields::split(content(rest), Some(mark)).is_ok_and(|fields| fields.len() > 1))
+    };
+    let separator = [b',', b';'].into_iter().find(separates);
+    let heads: HashSet<&str> = lists().map(|(head, _)| head).collect();
+    let (mut rows, mut titles) = (Vec::new(), Vec::new());
+    for row in lines {
+        let Some((head, rest)) = at_colon(row.text) else {
+            // nauty's showg puts such a line above each graph.
+            let is_title = row.text.starts_with("Graph ")
+                || (rows.is_empty()
+                    && row.text.trim_start().starts_with(char::is_alphabetic)
+                    && !heads.contains(row.text.split_whitespace().next().unwrap_or_default()));
+            if !is_title {
                 return Err(
-                    input.error(row.line, format!("{} has a second list ({cure})", quoted(row.field(0))))
+                    file.error(row.line(), "this row lacks the colon after its vertex, as in `1: 2 5 6`")
                 );
             }
-            graphs.push(graph(&rows[start..index], input)?);
-            (start, heads) = (index, HashSet::from([row.field(0)]));
-        }
-    }
-    if start < rows.len() {
-        graphs.push(graph(&rows[start..], input)?);
-    }
-    Ok(graphs)
-}
-
-fn rows_with_colons<'a>(input: &mut Input<'a>) -> Result<Vec<Row<'a>>> {
-    let lines: Vec<(usize, &str)> =
-        rows::data_lines(input.text).skip(input.options.header_rows.unwrap_or(0).into()).collect();
-    let lists = || lines.iter().filter_map(|(_, line)| at_colon(line));
-    let has_spaced_names = lists().any(|(head, _)| head.contains(' '));
-    let separates =
-        |mark: &char| lists().any(|(_, rest)| rest.trim().trim_end_matches(*mark).contains(*mark));
-    let separator = [',', ';'].into_iter().find(separates).or(has_spaced_names.then_some('\t'));
-    let mut rows = Vec::new();
-    for &(line, text) in &lines {
-        let Some((head, rest)) = at_colon(text) else {
-            // nauty's showg puts such a line above each graph.
-            if text.starts_with("Graph ") {
-                continue;
-            } else if rows.is_empty() && !text.trim_start().starts_with(|first: char| first.is_ascii_digit())
-            {
-                input.note(format!("line {line}, {}, is taken as a title", quoted(text.trim())));
-                continue;
-            }
-            return Err(input.error(line, "this row lacks the colon after its vertex, as in `1: 2 5 6`"));
+            titles.push(Row::new(row.line(), row.text, vec![row.text.into()]));
+            continue;
         };
-        let rest = rows::unbracketed(rest).trim().trim_end_matches(';');
-        let separator = separator.filter(|&mark| has_spaced_names || rest.contains(mark));
-        let mut fields = rows::fields(rest, separator)
-            .ok_or_else(|| input.error(line, "a quotation mark is not closed"))?;
+        let list = content(rest);
+        let split = |separator| fields::split(list, separator).map_err(|why| file.error(row.line(), why));
+        let mut fields = match split(separator)? {
+            // A list of one name has no comma, even where that name has a space.
+            _ if heads.contains(list) => vec![list.into()],
+            fields if fields.len() > 1 => fields,
+            _ => split(None)?,
+        };
+        fields::strip_single_quotes(&mut fields);
         fields.insert(0, head.into());
-        rows.push(Row { line, fields });
+        rows.push(Row::new(row.line(), row.text, fields));
     }
+    table::note_skipped(file, &titles, "as a title");
+    rows.retain(|row| !row.fields.is_empty());
     Ok(rows)
 }
 
-fn arcs(rows: &[Row], vertices: &mut Vertices) -> Vec<(Cell, Cell)> {
-    let heads: Vec<Cell> = rows.iter().map(|row| vertices.cell(row.field(0), row.line)).collect();
-    let mut arcs = Vec::new();
-    for (row, head) in rows.iter().zip(heads) {
-        arcs.extend(row.fields[1..].iter().map(|field| (head, vertices.cell(field, row.line))));
+fn graph(rows: &[Row], is_whole_file: bool, has_colons: bool, file: &Document) -> Reading<Shape> {
+    file.budget.check_time()?;
+    let lists = Lists::new(rows);
+    lists.vertices.check_spellings(file)?;
+    if let Some(index) = first_one_way(&lists.arcs) {
+        if let Some(stop) = properties(rows, &lists, is_whole_file, file).filter(|_| has_colons) {
+            return Err(stop);
+        }
+        // A stray word or weight has no list of its own, and a line such as `Girth: 5` is in no other list.
+        let names: Vec<(String, usize)> = lists.vertices.names().collect();
+        let is_numbered = 2 * names.iter().filter(|(name, _)| integer(name).is_some()).count() >= names.len();
+        let is_stray = |(cell, (name, _)): &(usize, &(String, usize))| {
+            let is_odd = integer(name).is_some() != is_numbered || is_fraction(name);
+            is_odd && (*cell >= rows.len() || (has_colons && !lists.is_listed[*cell]))
+        };
+        if let Some((_, (name, line))) = names.iter().enumerate().find(is_stray) {
+            return Err(file.error(
+                *line,
+                format!(
+                    "{} is not named like the other vertices, and is listed from one side only",
+                    quoted(name)
+                ),
+            ));
+        }
+        if !(file.options.input_format == Some(Format::Adjacency) && lists.gives_each_edge_once()) {
+            let (from, to) = lists.arcs[index];
+            let lack = if to as usize >= rows.len() { "has no list" } else { "does not list it back" };
+            let sign =
+                format!("{} lists {}, which {lack}", lists.vertices.quoted(from), lists.vertices.quoted(to));
+            // Lines of `key: value` look like lists too, but none of their values has a line.
+            let is_linked = lists.is_listed[..rows.len()].contains(&true);
+            file.directed(rows[from as usize].line(), sign)
+                .map_err(|stop| if is_linked { stop } else { stop.error.into() })?;
+        }
     }
-    arcs
+    lists.vertices.graph(lists.arcs, file)
 }
 
-fn graph(rows: &[Row], input: &Input) -> Result<Graph> {
-    input.budget.check_time()?;
-    let mut vertices = Vertices::default();
-    let arcs = arcs(rows, &mut vertices);
-    vertices.check_spellings(input)?;
-    if let Some(index) = first_one_way(&arcs) {
-        let (from, to) = arcs[index];
-        let mut lines = rows.iter().flat_map(|row| row.fields[1..].iter().map(|_| row.line));
-        let lack = if to as usize >= rows.len() { "has no list" } else { "does not list it back" };
-        let sign = format!("{} lists {}, which {lack}", vertices.quoted(from), vertices.quoted(to));
-        input.directed(lines.nth(index).unwrap_or_default(), sign)?;
+/// The error for lines such as `Diameter: 2` above or below lists that are symmetric without them.
+fn properties(rows: &[Row], lists: &Lists, is_whole_file: bool, file: &Document) -> Option<Stop> {
+    let is_property = |index: &usize| {
+        !lists.is_listed[*index] && rows[*index].fields.len() > 1 && integer(rows[*index].field(0)).is_none()
+    };
+    let above = (0..rows.len()).take_while(is_property).count();
+    let below = (above..rows.len()).rev().take_while(is_property).count();
+    let rest = Lists::new(&rows[above..rows.len() - below]);
+    if rest.arcs.is_empty() || first_one_way(&rest.arcs).is_some() {
+        return None;
     }
-    vertices.graph(arcs, input)
+    let (first, last) = (&rows[above], &rows[rows.len() - below - 1]);
+    let lines = table::data_lines(file);
+    let offer = Offer::new(format!("takes only lines {} to {} as lists", first.line, last.line), |options| {
+        let count = |lines: usize| u16::try_from(lines).ok();
+        options.header_rows =
+            count(lines.clone().filter(|&(line, _)| line < first.line()).count()).filter(|_| above > 0);
+        options.footer_rows =
+            count(lines.filter(|&(line, _)| line > last.line()).count()).filter(|_| below > 0);
+    });
+    let row = if above > 0 { &rows[0] } else { &rows[rows.len() - below] };
+    let cause = "looks like a property of the graph, since no list has it and the other lists are complete without it";
+    Some(file.error(row.line(), format!("{} {cause}", row.quoted())).offering(is_whole_file.then_some(offer)))
 }

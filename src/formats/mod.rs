@@ -1,105 +1,102 @@
-//! Reads boards from files, in the format that their contents show.
+//! Reads boards from files.
+//!
+//! A file is read only by a format that accounts for all of it. Where it has more than one plausible reading, the
+//! reader stops and offers each of them, with the options that choose it.
 
 mod adjacency;
+mod ambiguity;
 mod detect;
+mod dimacs;
+mod document;
 mod dot;
 mod edges;
-mod header;
+mod gml;
+mod graph6;
+mod graphml;
+mod json;
 mod lines;
 mod map;
 mod matrix;
 mod maze;
+mod metis;
+mod mtx;
 mod options;
 mod regions;
-mod rows;
 mod source;
-mod stream;
+mod table;
 #[cfg(test)]
 mod tests;
 mod vertices;
 
-use std::fmt::Display;
-
+pub use ambiguity::{Ambiguity, Choice};
+pub use graph6::{Batch, Code, Entry, Stream};
+pub use options::{Columns, Format, ReadOptions, Regions};
 pub use source::{Boards, Fingerprint, Share};
 
-use crate::base::{Budget, Error, Result, text, words};
-pub use crate::board::graph6::Code;
+use crate::base::text::{Text, encoding_named};
+use crate::base::{Budget, Input, Result, words};
 use crate::board::{Board, Shape};
+use ambiguity::{Offer, Reading, Stop};
+use document::Document;
 use lines::Lines;
-pub use options::{Columns, Format, ReadOptions, Regions};
-pub use stream::{Batch, Entry, Stream};
 
 /// The memory that a reader may use for each byte of its file.
-const SWELLING: u128 = 64;
+const MEMORY_PER_BYTE: u128 = 64;
+
+/// One format of board file. graph6 is not among them, since it is read as a stream.
+trait Reader {
+    /// Whether a file that names no format is in this one.
+    fn fit(&self, file: &Document) -> Fit;
+
+    /// The boards in the file, in order. Every line must be used, or be skipped by a rule of the format.
+    fn read(&self, file: &Document) -> Reading<Vec<Shape>>;
+}
+
+/// How well a format fits a file.
+enum Fit {
+    No,
+    /// The file makes sense in this format, but nothing in it says so. The user is asked.
+    Possible {
+        /// The format in words: "adjacency lists".
+        what: &'static str,
+        offers: Vec<Offer>,
+        /// Whether an edge list could fit so well only by a rare chance.
+        is_likely: bool,
+    },
+    /// No other format is plausible, so this one reads the file or says what is wrong with it.
+    Certain,
+}
+
+impl From<bool> for Fit {
+    fn from(is_certain: bool) -> Self {
+        if is_certain { Self::Certain } else { Self::No }
+    }
+}
+
+fn reader(format: Format) -> &'static dyn Reader {
+    match format {
+        Format::Edges => &edges::EdgeList,
+        Format::Adjacency => &adjacency::AdjacencyLists,
+        Format::Matrix => &matrix::Matrix,
+        Format::Dot => &dot::Dot,
+        Format::Maze => &maze::Maze,
+        Format::Map => &map::Map,
+        Format::Dimacs => &dimacs::Dimacs,
+        Format::Mtx => &mtx::MatrixMarket,
+        Format::Metis => &metis::Metis,
+        Format::Graphml => &graphml::GraphMl,
+        Format::Gml => &gml::Gml,
+        Format::Json => &json::NodeLink,
+        Format::Graph6 => unreachable!("graph6 is read as a stream"),
+    }
+}
 
 /// What a file holds.
-pub(super) enum Contents {
+enum Contents {
     Stream(Box<Stream>),
-    Boards(Vec<Board>),
-}
-
-/// A text that is being read, and what its reader may need.
-struct Input<'a> {
-    /// What messages call it.
-    name: String,
-    text: &'a str,
-    options: &'a ReadOptions,
-    budget: &'a Budget,
-    notes: &'a mut Vec<String>,
-}
-
-impl Input<'_> {
-    fn error(&self, line: usize, cause: impl Display) -> Error {
-        Error::input(format!("{}, line {line}: {cause}", self.name))
-    }
-
-    /// An error that no one line causes. `predicate` follows the file's name.
-    fn refusal(&self, predicate: impl Display) -> Error {
-        Error::input(format!("{} {predicate}", self.name))
-    }
-
-    fn note(&mut self, note: impl Display) {
-        self.notes.push(format!("{}: {note}", self.name));
-    }
-
-    /// Refuses the sign of a directed graph at `line`, unless its arcs are to be read as edges.
-    fn directed(&self, line: usize, sign: impl Display) -> Result<()> {
-        if self.options.undirected {
-            return Ok(());
-        }
-        let cure = "boards are undirected: --undirected reads each arc as an edge";
-        Err(self.error(line, format!("{sign}, so this is a directed graph, and {cure}")))
-    }
-
-    fn shapes(&mut self) -> Result<Vec<Shape>> {
-        let format = match self.options.input_format {
-            Some(format) => format,
-            None if self.options.walls.is_some() => Format::Maze,
-            None => detect::format(self)?,
-        };
-        let graphs = match format {
-            Format::Maze => return Ok(vec![Shape::Maze(maze::read(self)?)]),
-            Format::Map => return Ok(vec![Shape::Maze(map::read(self)?)]),
-            _ if self.options.wrap == Some(true) || self.options.walls.is_some() => {
-                return Err(no_maze(&self.name));
-            }
-            Format::Edges => vec![edges::read(self)?],
-            Format::Adjacency => adjacency::read(self)?,
-            Format::Matrix => matrix::read(self)?,
-            Format::Dot => dot::read(self)?,
-            other => return Err(self.refusal(format!("cannot be read as {}", other.name()))),
-        };
-        if graphs.is_empty() {
-            return Err(self.refusal("holds no graph"));
-        }
-        Ok(graphs.into_iter().map(Shape::Graph).collect())
-    }
-}
-
-fn no_maze(name: &str) -> Error {
-    Error::input(format!(
-        "{name} is read as a graph, and --wrap and --walls are for mazes (--input-format maze)"
-    ))
+    /// The boards, and the notes on how they were read.
+    Boards(Vec<Board>, Vec<String>),
+    Ambiguous(Ambiguity),
 }
 
 /// Users' text for a message: in backquotes, harmless and short.
@@ -107,36 +104,58 @@ fn quoted(text: &str) -> String {
     format!("`{}`", words::shortened(text, 40))
 }
 
-/// Opens a file, or standard input for `-`.
-pub(super) fn open(
-    input: &crate::base::Input,
+fn encoding(input: &Input, options: &ReadOptions) -> Result<Option<&'static encoding_rs::Encoding>> {
+    Ok(options.encoding.as_deref().map(encoding_named).transpose()?.or(input.encoding()))
+}
+
+fn open(input: &Input, options: &ReadOptions, budget: &Budget) -> Result<Contents> {
+    let mut lines = Lines::open(input, encoding(input, options)?, budget)?;
+    let mut head = Vec::new();
+    let likeness = graph6::sniff(input, options, &mut lines, &mut head)?;
+    if likeness == graph6::Likeness::Certain {
+        detect::check_flags(&input.shown(), Format::Graph6, options)?;
+        let header_rows = options.header_rows.unwrap_or(0).into();
+        return Ok(Contents::Stream(Box::new(Stream::new(input, head, lines, header_rows, budget)?)));
+    }
+    drop(head);
+    let bytes = lines.into_bytes(MEMORY_PER_BYTE)?;
+    let _lease = budget.reserve(bytes.len() as u128 * MEMORY_PER_BYTE)?;
+    let read = |options: &ReadOptions| read(input, &bytes, options, budget);
+    let reading = match likeness {
+        graph6::Likeness::Words => Err(graph6::doubt(input)),
+        _ => read(options),
+    };
+    match reading {
+        Ok((boards, notes)) => Ok(Contents::Boards(boards, notes)),
+        Err(stop) => stop.choices(options, &|options| Ok(read(options)?.0)).map(Contents::Ambiguous),
+    }
+}
+
+/// The boards of a whole file under one choice of options, and the notes on them.
+fn read(
+    input: &Input,
+    bytes: &[u8],
     options: &ReadOptions,
     budget: &Budget,
-    notes: &mut Vec<String>,
-) -> Result<Contents> {
-    let name = input.shown();
-    let encoding = options.encoding.as_deref().map(text::encoding_named).transpose()?.or(input.encoding());
-    let mut chunks = Lines::open(input, encoding, budget)?;
-    let header_rows = options.header_rows.unwrap_or(0).into();
-    let mut bytes = Vec::new();
-    let is_stream = match options.input_format {
-        Some(format) => format == Format::Graph6,
-        None => options.walls.is_none() && detect::is_graph6(&name, &mut chunks, header_rows, &mut bytes)?,
-    };
-    if is_stream {
-        if options.wrap == Some(true) || options.walls.is_some() {
-            return Err(no_maze(&name));
-        }
-        return Stream::new(input, bytes, chunks, header_rows, budget).map(Box::new).map(Contents::Stream);
+) -> Reading<(Vec<Board>, Vec<String>)> {
+    budget.check_time()?;
+    if options.input_format == Some(Format::Graph6) {
+        // Only an offer that is being tried comes here. Its first graph is enough to show.
+        let copy = Input::in_memory(input.name(), bytes).encoded_as(input.encoding());
+        let first = Boards::open(&copy, options, budget)?.next().map(|(_, board)| board).transpose()?;
+        return Ok((first.into_iter().collect(), Vec::new()));
     }
-    let bytes = chunks.into_bytes(SWELLING)?;
-    let _lease = budget.reserve(bytes.len() as u128 * SWELLING)?;
-    let text = &text::Text::decode(&name, &bytes, encoding)?.content;
-    let shapes = Input { name, text, options, budget, notes }.shapes()?;
-    let count = shapes.len();
-    let named = |(number, shape)| match count {
-        1 => Board::new(input.name(), shape).read_from_file(notes.clone()),
-        _ => Board::new(format!("{}#{number}", input.name()), shape).read_from_file(notes.clone()),
+    let text = Text::decode(&input.shown(), bytes, encoding(input, options)?)?;
+    let file = Document::new(input.shown(), &text, options, budget);
+    let shapes = detect::read(&file)?;
+    let (count, notes) = (shapes.len(), file.into_notes());
+    if count == 0 {
+        return Err(Stop::because(format!("{} holds no graph", input.shown())));
+    }
+    budget.require(count as u128 * notes.iter().map(|note| note.len() as u128).sum::<u128>())?;
+    let board = |(number, shape)| {
+        let name = if count == 1 { input.name().into() } else { format!("{}#{number}", input.name()) };
+        Board::new(name, shape).read_from_file(notes.clone())
     };
-    Ok(Contents::Boards((1..).zip(shapes).map(named).collect()))
+    Ok(((1..).zip(shapes).map(board).collect(), notes))
 }

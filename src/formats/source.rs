@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Batch, Contents, ReadOptions, Stream};
+use super::{Ambiguity, Batch, Code, Contents, ReadOptions, Stream};
 use crate::base::words::printable;
 use crate::base::{Budget, Error, Input, Result};
 use crate::board::Board;
@@ -66,7 +66,29 @@ enum Source {
 
 impl Boards {
     /// Opens a board's name, a sweep, or a file. A name outranks a file of that name on disk.
+    ///
+    /// A file that can be read in more than one way is bad input. [`Self::open_or_ask`] gives the ways as data.
     pub fn open(input: &Input, options: &ReadOptions, budget: &Budget) -> Result<Self> {
+        Self::open_or_ask(input, options, budget)?.map_err(|ambiguity| Error::input(ambiguity.to_string()))
+    }
+
+    /// Like [`Self::open`], but gives the choices for a file that needs one.
+    ///
+    /// ```
+    /// use ghostcheck::{Boards, Budget, Input, ReadOptions};
+    ///
+    /// let (file, budget) = (Input::in_memory("maze", "#####\n.....\n#####"), Budget::default());
+    /// let ambiguity = Boards::open_or_ask(&file, &ReadOptions::default(), &budget)?.unwrap_err();
+    /// let ring = &ambiguity.choices[0];
+    /// assert_eq!((&ring.arguments[0][..], ring.edges), ("--wrap", 5));
+    /// assert_eq!(Boards::open(&file, &ring.options, &budget)?.one()?.cells(), 5);
+    /// # Ok::<(), ghostcheck::Error>(())
+    /// ```
+    pub fn open_or_ask(
+        input: &Input,
+        options: &ReadOptions,
+        budget: &Budget,
+    ) -> Result<Result<Self, Ambiguity>> {
         let mut name = input.name().to_owned();
         let mut notes = Vec::new();
         let is_file = input.exists();
@@ -92,16 +114,21 @@ impl Boards {
                 && !name.contains(['/', '\\'])
                 && (name.contains(':') || !name.contains('.')) =>
             {
-                return Err(sweep::unknown(&name, "neither a board's name nor a file"));
+                let unknown = sweep::unknown(&name, "neither a board's name nor a file");
+                let hint = ". A graph6 code goes in a file, or on standard input with - as the board";
+                let is_code = Code::parse(name.as_bytes()).is_ok();
+                return Err(if is_code { Error::input(format!("{unknown}{hint}")) } else { unknown });
             }
-            _ => match super::open(input, options, budget, &mut notes)? {
+            _ => match super::open(input, options, budget)? {
                 Contents::Stream(stream) => Source::Stream(stream),
-                Contents::Boards(boards) => {
+                Contents::Ambiguous(ambiguity) => return Ok(Err(ambiguity)),
+                Contents::Boards(boards, read) => {
+                    notes.extend(read.iter().map(|note| format!("{}: {note}", input.shown())));
                     Source::Listed { count: boards.len(), boards: boards.into_iter() }
                 }
             },
         };
-        Ok(Self::new(name, source, notes, budget.clone()))
+        Ok(Ok(Self::new(name, source, notes, budget.clone())))
     }
 
     fn new(name: String, source: Source, notes: Vec<String>, budget: Budget) -> Self {
@@ -169,6 +196,19 @@ impl Boards {
             }
         };
         self.fingerprint = Some(Fingerprint { boards: boards as u64, crc32: checksum.sum() });
+    }
+
+    /// Drops the boards still to come in this share of a sweep or a list, without building them, and counts them.
+    /// A stream is left as it is.
+    pub(crate) fn skip_rest(&mut self) -> u64 {
+        let rest = match &mut self.source {
+            Source::Sweep { sweep, choices } => choices.filter(|&choice| !sweep.skips(choice)).count(),
+            Source::Listed { boards, .. } => boards.count(),
+            Source::Stream(_) => 0,
+        };
+        let first = self.passed;
+        self.passed += rest as u64;
+        (first..self.passed).filter(|&position| self.share.has(position)).count() as u64
     }
 
     /// The place in the whole input, from 0, of the board that came last.

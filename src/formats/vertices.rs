@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Input, quoted, rows};
-use crate::base::Result;
-use crate::board::{Cell, Graph, VertexName, graph};
+use super::{Document, Reading, quoted, table};
+use crate::board::{Cell, Graph, Shape, VertexName, admit};
 
 #[derive(Debug, Default)]
 pub struct Vertices {
@@ -15,17 +14,52 @@ pub struct Vertices {
     names: Vec<(VertexName, usize)>,
 }
 
+/// A name that is a whole number in its usual spelling is kept as a number, so that JSON shows it as one.
+fn vertex_name(name: &str) -> VertexName {
+    let is_usual =
+        name == "0" || name.strip_prefix('-').unwrap_or(name).starts_with(|first| matches!(first, '1'..='9'));
+    table::integer(name)
+        .filter(|_| is_usual)
+        .map_or_else(|| VertexName::Text(name.into()), VertexName::Number)
+}
+
 impl Vertices {
+    /// The vertices 1 to `count`, which `line` announces. They are found with [`Self::by_number`].
+    pub fn numbered(count: u64, line: usize, file: &Document) -> Reading<Self> {
+        admit(&file.name, count.into(), 0, file.budget)?;
+        let names = (1..=count as i64).map(|number| (VertexName::Number(number), line)).collect();
+        Ok(Self { cells: HashMap::new(), names })
+    }
+
+    pub fn by_number(&self, word: &str, line: usize, file: &Document) -> Reading<Cell> {
+        let number =
+            word.parse::<Cell>().ok().filter(|&number| (1..=self.count()).contains(&(number as usize)));
+        let cause =
+            || format!("{} is not a vertex: they are numbered from 1 to {}", quoted(word), self.count());
+        number.map(|number| number - 1).ok_or_else(|| file.error(line, cause()))
+    }
+
     /// The vertex written `name`, which is new if no line before has it.
     pub fn cell(&mut self, name: &str, line: usize) -> Cell {
-        let name = match rows::integer(name) {
-            Some(number) if number.to_string() == name => VertexName::Number(number),
-            _ => VertexName::Text(name.into()),
-        };
-        *self.cells.entry(name).or_insert_with_key(|name| {
+        *self.cells.entry(vertex_name(name)).or_insert_with_key(|name| {
             self.names.push((name.clone(), line));
             self.names.len() as Cell - 1
         })
+    }
+
+    /// Adds the vertex written `name`, and says whether it is new.
+    pub fn declare(&mut self, name: &str, line: usize) -> bool {
+        let count = self.count();
+        self.cell(name, line) as usize == count
+    }
+
+    pub fn find(&self, name: &str) -> Option<Cell> {
+        self.cells.get(&vertex_name(name)).copied()
+    }
+
+    /// Each name, with the line that first had it.
+    pub fn names(&self) -> impl Iterator<Item = (String, usize)> {
+        self.names.iter().map(|(name, line)| (name.to_string(), *line))
     }
 
     pub fn count(&self) -> usize {
@@ -48,7 +82,7 @@ impl Vertices {
     }
 
     /// Refuses one number in two spellings, such as `7` and `07`, which would silently be two vertices.
-    pub fn check_spellings(&self, input: &Input) -> Result<()> {
+    pub fn check_spellings(&self, file: &Document) -> Reading<()> {
         let mut respelled = HashMap::new();
         for (name, line) in &self.names {
             let VertexName::Text(text) = name else { continue };
@@ -64,25 +98,28 @@ impl Vertices {
             if let Some(other) = plain.or(respelled.insert(number, text.clone())) {
                 let (text, other) = (quoted(text), quoted(&other));
                 return Err(
-                    input.error(*line, format!("{text} and {other} may be one vertex: spell them alike"))
+                    file.error(*line, format!("{text} and {other} may be one vertex: spell them alike"))
                 );
             }
         }
         Ok(())
     }
 
-    /// Notes the first two names that differ only in case, spacing or a full stop, since one may be a slip.
-    pub fn note_look_alikes(&self, input: &mut Input) {
+    /// Notes the first two names that differ only in case, spacing, the way an accent is stored or a full stop, since one may be a slip.
+    pub fn note_look_alikes(&self, file: &Document) {
         let mut folded = HashMap::new();
         for (name, line) in &self.names {
             let VertexName::Text(text) = name else { continue };
-            let key: String =
-                text.trim_end_matches('.').nfkc().filter(|letter| !letter.is_whitespace()).collect();
+            let key: String = text
+                .trim_end_matches('.')
+                .nfkc()
+                .filter(|letter| !letter.is_whitespace() && *letter != '\u{200B}')
+                .collect();
             // Short names such as `a` and `A` usually differ on purpose.
             if key.chars().count() > 2
                 && let Some(other) = folded.insert(key.to_lowercase(), text)
             {
-                return input.note(format!(
+                return file.note(format!(
                     "{} on line {line} and {} are two vertices",
                     quoted(text),
                     quoted(other)
@@ -91,9 +128,34 @@ impl Vertices {
         }
     }
 
+    /// The graph of a file that has `arcs` as well as edges. An arc needs an arc back, or `--undirected`.
+    pub fn mixed_graph(
+        self,
+        mut edges: Vec<(Cell, Cell)>,
+        arcs: Vec<(Cell, Cell)>,
+        file: &Document,
+    ) -> Reading<Shape> {
+        if let Some((from, to)) = first_one_way(&arcs).map(|index| arcs[index]) {
+            file.directed(
+                0,
+                format!("an arc leads from {} to {} and none leads back", self.quoted(from), self.quoted(to)),
+            )?;
+        }
+        edges.extend(arcs.into_iter().filter(|(from, to)| file.options.undirected || from < to));
+        self.graph(edges, file)
+    }
+
     /// The graph. Its vertices are in numerical order if all are numbers, and else in the order of the file.
-    pub fn graph(self, edges: Vec<(Cell, Cell)>, input: &Input) -> Result<Graph> {
-        graph::admit(&input.name, self.count() as u128, edges.len() as u128, input.budget)?;
+    pub fn graph(self, edges: Vec<(Cell, Cell)>, file: &Document) -> Reading<Shape> {
+        if self.names.is_empty() {
+            return Err(file.refusal("holds a graph with no vertices"));
+        }
+        admit(&file.name, self.count() as u128, edges.len() as u128, file.budget)?;
+        for (name, line) in &self.names {
+            if let VertexName::Text(text) = name {
+                file.check_decoded(*line, text)?;
+            }
+        }
         let mut order: Vec<usize> = (0..self.count()).collect();
         if self.range().is_some() {
             order.sort_unstable_by_key(|&old| &self.names[old].0);
@@ -101,10 +163,8 @@ impl Vertices {
         let mut renumbered = vec![0; order.len()];
         (0..).zip(&order).for_each(|(new, &old)| renumbered[old] = new);
         let names = order.iter().map(|&old| self.names[old].0.clone()).collect();
-        Ok(Graph::named(
-            names,
-            edges.into_iter().map(|(a, b)| (renumbered[a as usize], renumbered[b as usize])),
-        ))
+        let edges = edges.into_iter().map(|(a, b)| (renumbered[a as usize], renumbered[b as usize]));
+        Ok(Shape::Graph(Graph::named(names, edges)))
     }
 }
 

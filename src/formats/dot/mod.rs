@@ -5,31 +5,43 @@ mod tokens;
 use std::collections::{BTreeSet, HashMap};
 
 use super::vertices::Vertices;
-use super::{Input, quoted};
-use crate::base::{Error, Result};
-use crate::board::{Cell, Graph, graph};
+use super::{Document, Fit, Reader, Reading, Stop, quoted};
+use crate::base::Lease;
+use crate::board::{Cell, Shape, admit};
 use tokens::{Token, Tokens};
 
 /// How deep subgraphs may nest.
 const MAX_DEPTH: usize = 100;
 
-/// Whether the text begins as in `strict graph G {`.
-pub fn looks_like(text: &str) -> bool {
-    let mut tokens = Tokens::new(text);
-    let opening: [Token; 4] = std::array::from_fn(|_| tokens.next());
-    let opening = &opening[usize::from(opening[0].is("strict"))..];
-    (opening[0].is("graph") || opening[0].is("digraph")) && opening[1..3].contains(&Token::Mark('{'))
-}
+pub struct Dot;
 
-/// Reads one graph, or several that follow each other.
-pub fn read(input: &Input) -> Result<Vec<Graph>> {
-    let mut tokens = Tokens::new(input.text);
-    let mut parser = Parser { input, token: tokens.next(), tokens, found: Found::default(), all_edges: 0 };
-    let mut graphs = Vec::new();
-    while parser.token != Token::End {
-        graphs.push(parser.graph()?);
+impl Reader for Dot {
+    /// Whether the text begins as in `strict graph G {`.
+    fn fit(&self, file: &Document) -> Fit {
+        let mut tokens = Tokens::new(file.text);
+        let opening: [Token; 4] = std::array::from_fn(|_| tokens.next());
+        let opening = &opening[usize::from(opening[0].is("strict"))..];
+        ((opening[0].is("graph") || opening[0].is("digraph")) && opening[1..3].contains(&Token::Mark('{')))
+            .into()
     }
-    Ok(graphs)
+
+    /// Reads one graph, or several that follow each other.
+    fn read(&self, file: &Document) -> Reading<Vec<Shape>> {
+        let mut tokens = Tokens::new(file.text);
+        let mut parser = Parser {
+            file,
+            token: tokens.next(),
+            tokens,
+            found: Found::default(),
+            all_edges: 0,
+            lease: file.budget.lease(),
+        };
+        let mut graphs = Vec::new();
+        while parser.token != Token::End {
+            graphs.push(parser.graph()?);
+        }
+        Ok(graphs)
+    }
 }
 
 /// What the current graph has so far.
@@ -37,20 +49,34 @@ pub fn read(input: &Input) -> Result<Vec<Graph>> {
 struct Found {
     vertices: Vertices,
     edges: Vec<(Cell, Cell)>,
-    /// A named subgraph may be opened again, and then still has its vertices.
-    subgraphs: HashMap<String, BTreeSet<Cell>>,
+    /// The vertices of each subgraph.
+    subgraphs: Vec<BTreeSet<Cell>>,
+    /// How many vertices the subgraphs hold together.
+    members: usize,
+    /// A name opens the same subgraph again only within the same parent, as in Graphviz.
+    named: HashMap<(Option<usize>, String), usize>,
+    /// The subgraphs that are open, outermost first.
+    open: Vec<usize>,
 }
 
-struct Parser<'a> {
-    input: &'a Input<'a>,
+/// What stands on one side of an edge operator.
+enum Ends {
+    Vertices(BTreeSet<Cell>),
+    Subgraph(usize),
+}
+
+struct Parser<'a, 'd> {
+    file: &'a Document<'d>,
     tokens: Tokens<'a>,
     token: Token,
     found: Found,
     /// Counts the whole file, since an edge between two subgraphs stands for many.
     all_edges: u128,
+    /// Covers the subgraphs, since each vertex is in all of those around it.
+    lease: Lease,
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     fn advance(&mut self) -> Token {
         std::mem::replace(&mut self.token, self.tokens.next())
     }
@@ -63,19 +89,19 @@ impl Parser<'_> {
         self.token.is(keyword) && self.advance().is(keyword)
     }
 
-    fn unexpected(&self, wanted: &str) -> Error {
+    fn unexpected(&self, wanted: &str) -> Stop {
         let found = match &self.token {
-            Token::Broken(why) => return self.input.error(self.tokens.line, why),
+            Token::Broken(why) => return self.file.error(self.tokens.line, why),
             Token::Word(text) | Token::Quoted(text) => quoted(text),
             Token::Mark(mark) => quoted(&mark.to_string()),
             Token::Edge => "`--`".into(),
             Token::Arrow => "`->`".into(),
             Token::End => "the end of the file".into(),
         };
-        self.input.error(self.tokens.line, format!("DOT needs {wanted} here, not {found}"))
+        self.file.error(self.tokens.line, format!("DOT needs {wanted} here, not {found}"))
     }
 
-    fn name(&mut self) -> Result<String> {
+    fn name(&mut self) -> Reading<String> {
         let mut name = String::new();
         loop {
             let is_keyword =
@@ -90,43 +116,40 @@ impl Parser<'_> {
         }
     }
 
-    fn graph(&mut self) -> Result<Graph> {
+    fn graph(&mut self) -> Reading<Shape> {
         let line = self.tokens.line;
         self.take_keyword("strict");
         if self.take_keyword("digraph") {
-            self.input.directed(line, "it says `digraph`")?;
+            self.file.directed(line, "it says `digraph`")?;
         } else if !self.take_keyword("graph") {
             return Err(self.unexpected("`graph`"));
         }
         if self.token != Token::Mark('{') {
             self.name()?;
         }
-        if self.block(0)?.is_empty() {
-            return Err(self.input.error(line, "this graph has no vertices"));
-        }
+        self.block()?;
         self.take(';');
         let found = std::mem::take(&mut self.found);
-        found.vertices.graph(found.edges, self.input)
+        found.vertices.graph(found.edges, self.file)
     }
 
-    /// Reads statements in braces, and gives the vertices that they name.
-    fn block(&mut self, depth: usize) -> Result<BTreeSet<Cell>> {
-        if depth > MAX_DEPTH {
+    /// Reads statements in braces.
+    fn block(&mut self) -> Reading<()> {
+        if self.found.open.len() > MAX_DEPTH {
             return Err(self
-                .input
+                .file
                 .error(self.tokens.line, format!("subgraphs may nest {MAX_DEPTH} deep at most")));
         }
         if !self.take('{') {
             return Err(self.unexpected("`{`"));
         }
-        let mut members = BTreeSet::new();
         while !self.take('}') {
-            self.input.budget.check_time()?;
+            self.file.budget.check_time()?;
             if self.token == Token::End {
                 return Err(self.unexpected("`}`"));
             }
             if !["graph", "node", "edge"].iter().any(|keyword| self.take_keyword(keyword)) {
-                self.chain(depth, &mut members)?;
+                self.chain()?;
             } else if self.token != Token::Mark('[') {
                 return Err(
                     self.unexpected("`[` after a keyword (a vertex of that name needs double quotes)")
@@ -135,64 +158,82 @@ impl Parser<'_> {
             self.attributes()?;
             self.take(';');
         }
-        Ok(members)
+        Ok(())
     }
 
     /// Reads `a -- b -- {c d}`, a lone vertex or subgraph, or `name = value`.
-    fn chain(&mut self, depth: usize, members: &mut BTreeSet<Cell>) -> Result<()> {
-        let mut before = BTreeSet::new();
-        loop {
-            let ends = self.ends(depth)?;
-            self.all_edges += before.len() as u128 * ends.len() as u128;
-            graph::admit(&self.input.name, 0, self.all_edges, self.input.budget)?;
-            self.found.edges.extend(before.iter().flat_map(|&a| ends.iter().map(move |&b| (a, b))));
-            members.extend(&ends);
-            match self.token {
-                Token::Arrow => self.input.directed(self.tokens.line, "`->` is an arrow")?,
-                Token::Edge => {}
-                _ => return Ok(()),
+    fn chain(&mut self) -> Reading<()> {
+        let mut chain = vec![self.ends()?];
+        while matches!(self.token, Token::Arrow | Token::Edge) {
+            if self.token == Token::Arrow {
+                self.file.directed(self.tokens.line, "`->` is an arrow")?;
             }
             self.advance();
-            before = ends;
+            chain.push(self.ends()?);
         }
+        let Found { subgraphs, edges, .. } = &mut self.found;
+        for pair in chain.windows(2) {
+            let [before, after] = [&pair[0], &pair[1]].map(|ends| match ends {
+                Ends::Vertices(vertices) => vertices,
+                Ends::Subgraph(index) => &subgraphs[*index],
+            });
+            self.all_edges += before.len() as u128 * after.len() as u128;
+            admit(&self.file.name, 0, self.all_edges, self.file.budget)?;
+            if !after.is_empty() {
+                edges.extend(before.iter().flat_map(|&a| after.iter().map(move |&b| (a, b))));
+            }
+        }
+        Ok(())
+    }
+
+    fn subgraph(&mut self, name: Option<String>) -> Reading<Ends> {
+        let Found { subgraphs, named, open, .. } = &mut self.found;
+        let new = subgraphs.len();
+        let index = name.map_or(new, |name| *named.entry((open.last().copied(), name)).or_insert(new));
+        subgraphs.resize_with(new.max(index + 1), BTreeSet::new);
+        open.push(index);
+        self.block()?;
+        self.found.open.pop();
+        Ok(Ends::Subgraph(index))
     }
 
     /// Reads a subgraph, or vertices with commas between them.
-    fn ends(&mut self, depth: usize) -> Result<BTreeSet<Cell>> {
+    fn ends(&mut self) -> Reading<Ends> {
         if self.take_keyword("subgraph") && self.token != Token::Mark('{') {
             let name = self.name()?;
-            let members = self.block(depth + 1)?;
-            let all = self.found.subgraphs.entry(name).or_default();
-            all.extend(members);
-            return Ok(all.clone());
+            return self.subgraph(Some(name));
         }
         if self.token == Token::Mark('{') {
-            return self.block(depth + 1);
+            return self.subgraph(None);
         }
         let mut ends = BTreeSet::new();
         loop {
             let (line, name) = (self.tokens.line, self.name()?);
             if self.take('=') {
-                return self.name().map(|_| ends);
+                return self.name().map(|_| Ends::Vertices(ends));
             }
-            ends.insert(self.found.vertices.cell(&name, line));
+            let Found { vertices, subgraphs, members, open, .. } = &mut self.found;
+            let vertex = vertices.cell(&name, line);
+            *members += open.iter().rev().take_while(|&&index| subgraphs[index].insert(vertex)).count();
+            self.lease.cover(16 * *members)?;
+            ends.insert(vertex);
             while self.take(':') {
                 self.name()?;
             }
             if !self.take(',') {
-                return Ok(ends);
+                return Ok(Ends::Vertices(ends));
             }
         }
     }
 
-    fn attributes(&mut self) -> Result<()> {
+    fn attributes(&mut self) -> Reading<()> {
         while self.take('[') {
             while !self.take(']') {
                 let key = self.name()?;
                 if self.take('=') {
                     let (line, value) = (self.tokens.line, self.name()?);
                     if key == "dir" && (value == "forward" || value == "back") {
-                        self.input.directed(line, format!("`dir={value}` draws an arrow"))?;
+                        self.file.directed(line, format!("`dir={value}` draws an arrow"))?;
                     }
                 }
                 let _ = self.take(',') || self.take(';');

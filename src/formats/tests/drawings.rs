@@ -34,20 +34,32 @@ fn sealed_pockets_are_dropped_with_a_note() {
         notes(marked)
             .ends_with("dropped 3 cells in 1 sealed pocket that Pac-Man cannot reach, with 1 ghost marker")
     );
-    assert_reads(unmarked, "######## ####...# ########");
-    assert!(notes(unmarked).ends_with("dropped 2 cells in 1 sealed pocket outside the largest region"));
-    assert!(notes("#####\n#.#.#\n#####").contains("the first of the largest regions"));
+    assert_refuses(unmarked, "falls into 2 regions");
+    let (largest, all) = (options("regions = 'largest'"), options("regions = 'all'"));
+    assert_reads_with(&largest, unmarked, "######## ####...# ########");
+    assert_reads_with(&all, unmarked, "######## #..#...# ########");
+    assert_reads_with(&all, marked, "######## #..#...# ########");
+    assert!(
+        read(unmarked, &largest)
+            .unwrap()
+            .1
+            .ends_with("2 cells in 1 sealed pocket outside the largest region")
+    );
+    assert!(read("#####\n#.#.#\n#####", &largest).unwrap().1.contains("the first of the largest regions"));
     assert_eq!(notes("#####\n#..###\n#####"), "");
 }
 
 #[test]
-fn tunnels_are_joined_only_on_request_even_where_an_editor_stripped_them() {
+fn a_tunnel_needs_a_choice_even_where_an_editor_stripped_them() {
     let wrap = ReadOptions { wrap: Some(true), ..ReadOptions::default() };
     for text in ["%%%%%\n P%. \n%%%%%", "%%%%%\n P%.\n%%%%%"] {
-        assert_eq!(maze(text, &ReadOptions::default()).cells(), 2);
+        assert_refuses(text, "gaps at (1, 2) and (5, 2)");
+        assert_eq!(maze(text, &options("wrap = false")).cells(), 2);
         let joined = maze(text, &wrap);
         assert_eq!((joined.cells(), joined.neighbours(0).to_vec()), (4, vec![1, 3]));
     }
+    assert_reads("#.###\n#...#\n###.#", "#.### #...# ###.#");
+    assert_reads("#####\n#P..#\n#####\n.....\n#####", "##### #...# ##### ##### #####");
     assert!(read("1 2\n2 3", &wrap).unwrap_err().to_string().contains("are for mazes"));
 }
 
@@ -60,22 +72,23 @@ fn ghost_markers_are_handed_out_by_number_and_then_in_reading_order() {
 
 #[test]
 fn a_broken_maze_is_refused_at_its_line() {
-    assert_refuses(
-        "#####\n#.X.#\n#####",
-        "line 2: `X` in column 3 could be a wall or not: list the walls with --walls",
-    );
+    assert_refuses("#####\n#.X.#\n#####", "line 2: `X` in column 3 could be a wall or not");
     assert_refuses("#####\n#.\t.#\n#####", "line 2: a tab");
     assert_refuses("#####\n#..\n#...#\n#####", "line 2: this row is 3 wide, and the widest is 5");
     assert_refuses("*****\n* * *\n*****", "line 1: `*` in column 1 could be a wall");
     assert_refuses("###\n###", "only walls");
+    assert_refuses("###\n#P#\n###\n\n###\n#P#\n###", "line 5: a second maze");
+    assert_refuses(b"#####\n#.\xB7.#\n#####", "--encoding");
 }
 
 #[test]
 fn a_map_has_four_neighbours_and_no_pockets() {
     let text = "type octile\nheight 3\nwidth 4\nmap\n.G@.\nS.TW\nOO.T";
-    assert_reads(text, "..## ..## ####");
-    assert_eq!(maze(text, &ReadOptions::default()).neighbours(0).to_vec(), [1, 2]);
-    assert!(notes(text).contains("dropped 2 cells in 2 sealed pockets"));
+    let largest = options("regions = 'largest'");
+    assert_refuses(text, "falls into 3 regions");
+    assert_reads_with(&largest, text, "..## ..## ####");
+    assert_eq!(maze(text, &largest).neighbours(0).to_vec(), [1, 2]);
+    assert!(read(text, &largest).unwrap().1.contains("dropped 2 cells in 2 sealed pockets"));
 }
 
 #[test]
@@ -84,7 +97,7 @@ fn a_map_must_agree_with_its_header() {
     assert_refuses(map("...\n.."), "line 6: this row is 2 wide, and the header says 3");
     assert_refuses(map("..."), "line 5: the map ends after 1 of the 2 rows");
     assert_refuses(map("...\n...\n..."), "line 7: the map goes on past the 2 rows");
-    assert_refuses(map("...\n.x."), "line 6: `x` in column 2 is no known topology");
+    assert_refuses(map("...\n.x."), "line 6: `x` in column 2 is no known terrain");
     assert_refuses("type octile\nheight two\nwidth 3\nmap\n...", "line 2: the height `two`");
     assert_refuses("type octile\nheight 1\nwidth 3\n...", "lacks the line `map`");
 }

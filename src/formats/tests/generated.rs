@@ -41,6 +41,14 @@ fn writings(graph: &Graph, edges: &[(u32, u32)], separator: &str) -> Vec<(Format
             ),
         ),
         (
+            Format::Gml,
+            format!(
+                "graph [ {} {} ]",
+                lines(&|vertex| format!("node [ id {vertex} ]")),
+                edges.iter().map(|(a, b)| format!("edge [ source {a} target {b} ]")).collect::<String>()
+            ),
+        ),
+        (
             Format::Dot,
             format!("graph {{ {} }}", pairs().map(|(a, b)| format!("{a} -- {b};")).collect::<String>()),
         ),
@@ -62,7 +70,8 @@ proptest! {
         let expected = sketch(&Board::new("graph", Shape::Graph(graph.clone())));
         for (format, text) in writings(&graph, &edges, separator) {
             let sketched = |options| read(&text, &options).map(|(boards, _)| boards.iter().map(sketch).collect::<String>());
-            let settled = sketched(ReadOptions { input_format: Some(format), ..with_header(0) });
+            let columns = (format == Format::Edges).then(|| "1,2".parse().unwrap());
+            let settled = sketched(ReadOptions { input_format: Some(format), columns, ..with_header(0) });
             prop_assert_eq!(settled.ok(), Some(expected.clone()), "{}", text);
             if let Ok(detected) = sketched(ReadOptions::default()) {
                 prop_assert_eq!(&detected, &expected, "{}", text);
@@ -72,11 +81,10 @@ proptest! {
 
     #[test]
     fn any_text_gives_boards_with_cells_or_an_error(
-        text in "(graph \\{|type a\nheight 2\nwidth 2\nmap\n)?([01]|[ ,\n]|[ \n\t:;#%.\"é█P23ab{}<>()-]|--){0,40}",
+        text in "(graph \\{|graph \\[|p edge 3 1\n|from,to\n|type a\nheight 2\nwidth 2\nmap\n)?([01]|[ ,\n]|[ \n\t:;#%.\"é█P23ab{}<>()-]|--){0,40}",
         header_rows in prop::option::of(0..4_u16),
     ) {
-        use Format::*;
-        for format in [Graph6, Edges, Adjacency, Matrix, Dot, Maze, Map].map(Some).into_iter().chain([None]) {
+        for format in Format::NAMES.map(|(format, _)| Some(format)).into_iter().chain([None]) {
             if let Ok((boards, _)) = read(&text, &ReadOptions { input_format: format, header_rows, ..ReadOptions::default() }) {
                 prop_assert!(boards.iter().all(|board| board.cells() > 0));
             }

@@ -3,16 +3,25 @@
 mod drawings;
 mod generated;
 mod graphs;
+mod hints;
+mod marked;
 
-use crate::base::{Budget, Error, Result};
+use crate::base::{Budget, Error, Input, Result};
 use crate::board::{Board, Shape};
 use crate::formats::{Boards, Format, ReadOptions};
 
+fn budget() -> Budget {
+    Budget::new(Some(1 << 30), None)
+}
+
+/// The options that a claim with these keys would give.
+fn options(keys: &str) -> ReadOptions {
+    toml::from_str(keys).unwrap()
+}
+
 /// The boards in a file with these contents, and the notes on it.
 fn read(contents: impl AsRef<[u8]>, options: &ReadOptions) -> Result<(Vec<Board>, String)> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, contents).unwrap();
-    let boards = Boards::open(&file.path().into(), options, &Budget::new(Some(1 << 30), None))?;
+    let boards = Boards::open(&Input::in_memory("file", contents), options, &budget())?;
     let notes = boards.notes().join("\n");
     Ok((boards.map(|(_, board)| board).collect::<Result<_>>()?, notes))
 }
@@ -34,7 +43,7 @@ fn sketch(board: &Board) -> String {
 fn savings(text: &str) -> Vec<Vec<u8>> {
     let utf16 =
         |bytes: fn(u16) -> [u8; 2]| format!("\u{FEFF}{text}\n").encode_utf16().flat_map(bytes).collect();
-    let mut savings = vec![
+    vec![
         text.into(),
         format!("\u{FEFF}{}\r\n", text.replace('\n', "\r\n")).into(),
         text.replace('\n', "\r").into(),
@@ -43,11 +52,7 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         format!("# saved today\n{text}\n# the end\n").into(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
-    ];
-    if let (western, _, false) = encoding_rs::WINDOWS_1252.encode(text) {
-        savings.push(western.into());
-    }
-    savings
+    ]
 }
 
 #[track_caller]
@@ -94,16 +99,16 @@ fn what_is_no_board_is_refused_by_name() {
     assert_refuses("", "is empty");
     assert_refuses(" \n\n", "is empty");
     assert_refuses("# only words\n", "holds no edge");
-    assert_refuses(b"\x1F\x8B\x08\0\0\0\0\0", "not a text file");
-    assert_refuses(b"\xFF\xFE1\0 \x002", "cut short");
-    assert_refuses("<?xml version=\"1.0\"?>\n<graphml>", "XML");
-    assert_refuses("graph [\n node [\n id 1\n ]\n]", "GML");
+    assert_refuses(b"\x1F\x8B\x08\0\0\0\0\0", "holds zero bytes");
+    assert_refuses(b"\xFF\xFE1\0 \x002", "not UTF-16LE");
+    assert_refuses(b"1\0 \x002\0", "--encoding utf-16le");
+    assert_refuses("<?xml version=\"1.0\"?>\n<gexf>", "GEXF");
+    assert_refuses("[(0, 1),\n (1, 2)]", "a list in JSON or Python");
+    assert_refuses("# 0\n1 2\n2 1\n# 1\n2 3", "LGL");
     assert_refuses("{\"edges\": [[1, 2]]}", "JSON");
-    assert_refuses("c a comment\np edge 3 2\ne 1 2\ne 2 3", "DIMACS");
     assert_refuses("Graph 1, order 4.\n4 4\n0 1  0 3  1 2  2 3", "showg -e");
     assert_refuses("red = Ghost()\ndef move():\n    pass", "is a strategy");
     assert_refuses("*Vertices 2\n1 a\n2 b\n*Edges\n1 2", "Pajek");
-    assert_refuses("%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n3 2", "Matrix Market");
     assert_refuses(
         "name\tcode\nfour\tC~\npetersen\tIheA@GUAo\nagain\tIheA@GUAo\nthird\tIheA@GUAo",
         "later column",
@@ -117,6 +122,8 @@ fn a_file_that_claims_a_huge_size_is_a_limit() {
         ":~~~~~~~~",
         "type octile\nheight 99999999999\nwidth 99999999999\nmap\n.",
         "99999999999\n1 2\n2 3",
+        "p edge 99999999999 1\ne 1 2",
+        "%%MatrixMarket matrix array real general\n99999999999 99999999999\n1",
         &format!("graph {{ {{{many}}} -- {{{many}}} }}"),
         &format!("{}\n{}", "#.".repeat(5000), "#.#\n".repeat(5000)),
     ] {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{Counted, SolveRequest, certificate};
 use crate::base::{Budget, Result};
-use crate::board::graph6::{self, Code};
+use crate::board::graph6;
 use crate::board::{Board, Provenance};
+use crate::formats::Code;
 use crate::jobs::sweep::Item;
 use crate::report::{Header, Question, Solution, Solved};
 use crate::solve::{self, SmallSolver};

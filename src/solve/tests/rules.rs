@@ -3,8 +3,8 @@
 //! The expected values come from the plain twin, which knows no rule itself and asks `chase` for every move.
 
 use super::*;
-use crate::board::graph6::Code;
 use crate::certificate::{self, Outcome};
+use crate::formats::Code;
 use crate::jobs::certify_solution;
 use crate::report::{Header, Solved};
 

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::lines::Lines;
-use super::{Code, Fingerprint, Share};
+use super::super::{Fingerprint, Lines, Share};
+use super::Code;
 use crate::base::{Budget, Error, Input, Limit, Result};
 use crate::board::{Board, Cell, Graph, Shape, graph};
 
@@ -161,7 +161,7 @@ pub struct Stream {
 
 impl Stream {
     /// The stream that begins with `head`, which is whole lines, and goes on with `rest`.
-    pub(super) fn new(
+    pub(in super::super) fn new(
         input: &Input,
         mut head: Vec<u8>,
         mut rest: Lines,
@@ -198,16 +198,16 @@ impl Stream {
     }
 
     /// Whether it is known to hold no more than one graph.
-    pub(super) fn is_single(&self) -> bool {
+    pub(crate) fn is_single(&self) -> bool {
         self.is_single
     }
 
-    pub(super) fn keep(&mut self, share: Share) {
+    pub(crate) fn keep(&mut self, share: Share) {
         self.share = share;
         self.checksum = Some(flate2::Crc::new());
     }
 
-    pub(super) fn fingerprint(&self) -> Option<Fingerprint> {
+    pub(crate) fn fingerprint(&self) -> Option<Fingerprint> {
         let checksum = self.checksum.as_ref().filter(|_| matches!(self.state, State::Ended))?;
         Some(Fingerprint { boards: self.graphs, crc32: checksum.sum() })
     }

@@ -1,0 +1,146 @@
+//! Edge lists: one edge a row, in two of its columns.
+
+mod candidates;
+mod columns;
+mod counts;
+mod header;
+mod strays;
+
+use std::borrow::Cow;
+
+use super::table::{self, Row};
+use super::vertices::{Vertices, first_one_way};
+use super::{Document, Fit, Reader, Reading};
+use crate::base::words::{counted, grouped};
+use crate::board::{Cell, Shape};
+use header::Header;
+
+pub struct EdgeList;
+
+/// The columns of an edge's ends, from 0. With four, each end is a pair.
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Ends(Vec<usize>);
+
+impl Ends {
+    fn first_two() -> Self {
+        Self(vec![0, 1])
+    }
+
+    /// The names of a row's two ends. A pair is named `(x, y)`, and is empty if either part is.
+    fn of<'r>(&self, row: &'r Row) -> [Cow<'r, str>; 2] {
+        let (one, other) = self.0.split_at(self.0.len() / 2);
+        [one, other].map(|columns| match *columns {
+            [x, y] if row.field(x).is_empty() || row.field(y).is_empty() => "".into(),
+            [x, y] => format!("({}, {})", row.field(x), row.field(y)).into(),
+            _ => row.field(columns[0]).into(),
+        })
+    }
+
+    fn are_numbers(&self, row: &Row) -> bool {
+        self.0.iter().all(|&column| table::number(row.field(column)).is_some())
+    }
+
+    /// A row as a message shows its edge.
+    fn edge(&self, row: &Row) -> String {
+        let [a, b] = self.of(row).map(|end| super::quoted(&end));
+        format!("takes line {} as an edge from {a} to {b}", row.line)
+    }
+}
+
+/// The rows below the header, and the vertices and the edge that each gives.
+struct Listing<'t> {
+    rows: Vec<&'t Row<'t>>,
+    ends: Ends,
+    vertices: Vertices,
+    edges: Vec<(Cell, Cell)>,
+}
+
+impl Reader for EdgeList {
+    /// Any table that no other format fits is tried as an edge list, so this tells only the sure cases.
+    fn fit(&self, file: &Document) -> Fit {
+        let is_headed = |rows: &[Row]| {
+            // The header of a matrix repeats the names of its rows.
+            let is_row_name = |name: &str| rows[1..].iter().any(|row| row.field(0) == name);
+            rows.first().is_some_and(|top| {
+                (header::names_ends(top) || header::names_coordinates(top))
+                    && !top.values().next_back().is_some_and(is_row_name)
+            })
+        };
+        let is_sure = |table: &table::Table| table.has_connectors || is_headed(table.rows(file));
+        (!super::adjacency::has_colons(file) && file.table().is_ok_and(is_sure)).into()
+    }
+
+    fn read(&self, file: &Document) -> Reading<Vec<Shape>> {
+        let table = file.table()?;
+        let rows = table.rows(file);
+        let (above, below) = rows.split_at(header::length(rows, file)?);
+        if below.is_empty() {
+            return Err(file.refusal("holds no edge, and is in no other format that ghostcheck reads"));
+        }
+        table::note_comments(file);
+        table::note_skipped(file, above, "above the edges");
+        let header = above.last().and_then(|row| Header::new(row, below, table.separator.is_some()));
+        let rows = header::without_repeats(header.as_ref(), below, file);
+        let (ends, condition) = columns::choose(header.as_ref(), &rows, file)?;
+
+        let mut listing =
+            Listing { edges: Vec::with_capacity(rows.len()), rows, ends, vertices: Vertices::default() };
+        for index in 0..listing.rows.len() {
+            file.budget.check_time()?;
+            let row = listing.rows[index];
+            let names = listing.ends.of(row);
+            strays::check_ends(&names, row, index + 1 == listing.rows.len(), file)?;
+            let [a, b] = names.map(|name| listing.vertices.cell(&name, row.line()));
+            listing.edges.push((a, b));
+        }
+        strays::check(&listing, header.as_ref(), file)?;
+        let Listing { rows, mut vertices, mut edges, .. } = listing;
+        if let Some(column) = condition {
+            let mut is_edge = rows.iter().map(|row| columns::truth(row.field(column)) != Some(false));
+            edges.retain(|_| is_edge.next() == Some(true));
+            let dropped = counted((rows.len() - edges.len()) as u64, "row");
+            file.note(format!("column {} marks {dropped} as no edge", column + 1));
+        }
+        vertices.check_spellings(file)?;
+        vertices.note_look_alikes(file);
+        if let Some((line, arrow)) = table.arrow {
+            file.directed(line, format!("`{arrow}` is an arrow"))?;
+        } else if let Some((line, sign)) = sign_of_direction(header.as_ref(), &rows, file)
+            && first_one_way(&edges).is_some()
+        {
+            file.directed(line, sign)?;
+        }
+        counts::apply(above, &rows, &mut vertices, file)?;
+        if let Some((least, most)) = vertices.range()
+            && most.abs_diff(least) >= vertices.count() as u64
+        {
+            let count = grouped(vertices.count() as u64);
+            file.note(format!(
+                "only {count} of the numbers from {least} to {most} appear, and only those are vertices"
+            ));
+        }
+        Ok(vec![vertices.graph(edges, file)?])
+    }
+}
+
+/// Where the file says that it is directed, as SNAP, KONECT and Gephi do.
+fn sign_of_direction(
+    header: Option<&Header>,
+    rows: &[&Row],
+    file: &Document,
+) -> Option<(usize, &'static str)> {
+    let says_so = |comment: &str| {
+        let comment = comment[1..].trim_start().to_lowercase();
+        comment.starts_with("directed") || comment.starts_with("asym ")
+    };
+    let mut opening = table::comments(file).take_while(|&(line, _)| line < rows[0].line());
+    let by_column = || {
+        let column = header?.names.iter().position(|name| name.eq_ignore_ascii_case("type"))?;
+        let row = rows.iter().find(|row| row.field(column).eq_ignore_ascii_case("directed"))?;
+        Some((row.line(), "this edge's type is `Directed`"))
+    };
+    opening
+        .find(|(_, comment)| says_so(comment))
+        .map(|(line, _)| (line, "this comment speaks of arcs"))
+        .or_else(by_column)
+}

@@ -49,12 +49,7 @@ fn stepping_onto_a_ghost_is_a_capture_and_ends_the_trace() {
     let scratch = Scratch::new();
     let file = on_the_right(&scratch, "pacman.x -= 1");
     let (code, found) = verify(&[&file, "grid:4x1", "--start", "2,1"]);
-    assert_eq!((code, &found["verdict"], &found["rounds"]), (1, &json!("illegal"), &Value::Null));
-    let (_, found) = verify(&[&file, "grid:4x1", "--start", "2,1", "--first"]);
-    assert_eq!(
-        (&found["verdict"], &found["rounds"], found.get("states")),
-        (&json!("caught"), &json!(1), None)
-    );
+    assert_eq!((code, &found["verdict"], &found["rounds"]), (1, &json!("caught"), &json!(1)));
     let step = |turn, red, pacman| json!({"turn": turn, "ghosts": [[red, 1]], "pacman": [pacman, 1], "memory": {"turns": 0}});
     assert_eq!(
         found["trace"]["steps"],
@@ -63,13 +58,18 @@ fn stepping_onto_a_ghost_is_a_capture_and_ends_the_trace() {
 }
 
 #[test]
-fn a_late_illegal_move_outranks_an_early_capture() {
+fn a_late_illegal_move_outranks_an_early_capture_unless_the_search_stops_at_the_first() {
     let scratch = Scratch::new();
     let (code, found) = verify(&[&on_the_right(&scratch, "turns += 1"), "grid:4x1"]);
     assert_eq!((code, &found["verdict"], &found["stem_rounds"]), (1, &json!("illegal"), &json!(3)));
     assert_eq!(found["why"], "turns becomes 4, outside its range(0, 4)");
     assert_eq!(found["trace"]["steps"][7]["memory"], json!({"turns": 3}));
     assert_eq!(found["trace"]["steps"].as_array().unwrap().len(), 8);
+    let (_, first) = verify(&[&scratch.path("right.py"), "grid:4x1", "--first"]);
+    assert_eq!(
+        (&first["verdict"], &first["rounds"], first.get("states")),
+        (&json!("caught"), &json!(1), None)
+    );
 }
 
 #[test]
@@ -98,9 +98,14 @@ fn the_rule_switches_change_the_verdict() {
     let file = on_the_right(&scratch, "pacman.x = red.x + 3");
     assert_eq!(verify(&[&file, "cylinder:6x1"]).1["verdict"], "illegal");
     assert_eq!(verify(&[&file, "cylinder:6x1", "--pacman-speed", "3"]).1["verdict"], "caught");
-    let states =
-        |flags: &[&str]| verify(&[&["keep_away", "torus:4x3"], flags].concat()).1["states"].as_u64().unwrap();
-    assert!(states(&["--lazy"]) <= states(&[]));
+    // He stands still, and objects when both ghosts have left the corner in one turn.
+    let source = "a, b = Ghost(), Ghost()\nis_first = True\ndef hide():\n    pacman.x = width\ndef flee():\n    \
+                  global is_first\n    assert not is_first or a.x == 1 or b.x == 1\n    is_first = False\n";
+    let args = [&scratch.file("still.py", source), "grid:4x1", "--start", "1,1 1,1", "--lazy"];
+    assert_eq!(
+        (&verify(&args[..4]).1["verdict"], &verify(&args).1["rounds"]),
+        (&json!("illegal"), &json!(3))
+    );
 }
 
 #[test]

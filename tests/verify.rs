@@ -252,7 +252,7 @@ fn a_long_trace_is_compact_and_is_charged_to_the_budget() {
     let (code, found) = verify(&[&counter(&scratch, "n"), "grid:2x1", "--memory", "8M"]);
     assert_eq!((code, &found["trace"]["steps"][39_999]["memory"]), (1, &json!({"n": 0})));
     // The search is the same, and only the trace is larger.
-    let (code, found) = verify(&[&counter(&scratch, &"n".repeat(2000)), "grid:2x1", "--memory", "8M"]);
+    let (code, found) = verify(&[&counter(&scratch, &"n".repeat(200)), "grid:2x1", "--memory", "8M"]);
     assert!(code == 3 && found["reason"].as_str().unwrap().contains("outgrew"), "{found}");
 }
 

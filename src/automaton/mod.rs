@@ -30,7 +30,7 @@ use crate::board::{Board, Cells};
 use crate::chase::Rules;
 pub use crate::chase::Verdict;
 pub use crate::report::Verification;
-pub(crate) use crate::report::{Ending, LemmaOutcome, Scene, Trace, Turn};
+pub(crate) use crate::report::{Ending, Trace};
 use crate::search::{self, Key, Lasso};
 use crate::strategy::{Interpreter, Position, Start, Starts, Strategy};
 
@@ -146,11 +146,6 @@ impl<'a> Automaton<'a> {
             next = graph.collect(key)?.into_iter().rev().max_by_key(|&key| marks.mark(key));
         }
         product.trace(path.into_iter(), Ending::Capture).map(Some)
-    }
-
-    /// The play to show: the counterexample, or else a longest chase.
-    pub fn play(&self) -> Result<Option<Trace>, Limit> {
-        Ok(self.longest_chase()?.or_else(|| self.verification.trace.clone()))
     }
 }
 

@@ -13,6 +13,7 @@ use crate::base::seeded;
 use crate::certificate::{self, Fact, Outcome, Play, Subject};
 use crate::compile::Machine;
 use crate::compile::tests::{boards, games, interpreter};
+use crate::report::LemmaOutcome;
 use crate::strategy::Strategy;
 use crate::strategy::ir::{Lemma, LemmaKind};
 

@@ -134,7 +134,8 @@ fn moves(interpreter: &Interpreter, state: &State) -> Result<Vec<(String, State)
         State::PacmanToMove(position) => {
             let Position { ghosts, pacman, .. } = position;
             let mut cells = interpreter.rules.pacman_targets(interpreter.board, ghosts, *pacman);
-            cells.sort_by_key(|&cell| is_caught(ghosts, cell));
+            // Captures come last, in the order of the ghosts.
+            cells.sort_by_key(|&cell| ghosts.iter().position(|&ghost| is_caught(&[ghost], cell)));
             let reply = |to| {
                 (
                     direction(interpreter.board, *pacman, to),

@@ -58,7 +58,7 @@ fn a_safe_set_must_hold_every_start_and_be_closed() {
     without_turn(0, 4, 1).is_rejected("a start is not in its safe set");
     without_turn(1, 4, 2).is_rejected("the ghosts can leave its safe set");
     without_turn(1, 3, 2).is_rejected("the ghosts can leave its safe set");
-    without_turn(3, 1, 1).is_rejected("flee() leaves its safe set");
+    without_turn(2, 3, 1).is_rejected("flee() leaves its safe set");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The full report on a strategy of Pac-Man's.
 
 use super::Screen;
-use super::play::{by_lines, narrated, printed, quoted};
+use super::play::{line_numbers, narrated, printed, quoted};
 use super::report::placed;
 use crate::base::words::{counted, grouped, printable};
 use crate::chase::EvasionVerdict;
@@ -55,6 +55,7 @@ fn counterexample(hiding: &Hiding, trace: Option<&Trace>, ghosts: &[String], scr
         _ => format!("A shortest capture: in round {rounds}, a ghost steps onto him."),
     };
     let cell = screen.board.label(trace.turns[0].before.position.pacman);
+    let by = line_numbers(moved_by).map(|lines| format!(", by {lines}")).unwrap_or_default();
     let play = narrated(trace, ghosts, Some(&hiding.explanation), screen);
-    format!("\n{opening}\n\n  With {placement}, he hides at {cell}.{}\n{printed}\n{play}", by_lines(moved_by))
+    format!("\n{opening}\n\n  With {placement}, he hides at {cell}{by}.\n{printed}\n{play}")
 }

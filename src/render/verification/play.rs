@@ -63,7 +63,8 @@ pub(super) fn narrated(
         let mut row = vec![format!("{}{}", index + 1, if index >= loop_start { " ↻" } else { "" })];
         // The strategy moves either all the ghosts or Pac-Man alone, so only that side has source lines.
         let moved_by = |piece: usize, is_pacman: bool| {
-            by_lines(turn.explanation.moved_by.get(piece).filter(|_| is_pacman == hiding.is_some()))
+            let lines = turn.explanation.moved_by.get(piece).filter(|_| is_pacman == hiding.is_some());
+            line_numbers(lines).map(|lines| paint(FAINT, format!(" {lines}"))).unwrap_or_default()
         };
         let (before, reply) = (&turn.before.position, trace.reply(index));
         row.extend((0..ghosts.len()).map(|ghost| {
@@ -100,13 +101,10 @@ fn step(from: Cell, to: Option<Cell>, board: &Board) -> String {
     }
 }
 
-/// The source lines that moved a piece, with a space before them.
-pub(super) fn by_lines(lines: Option<&Vec<u32>>) -> String {
-    let lines: Vec<String> = lines.into_iter().flatten().map(u32::to_string).collect();
-    match lines.len() {
-        0 => String::new(),
-        count => paint(FAINT, format!(" line{} {}", if count == 1 { "" } else { "s" }, lines.join(", "))),
-    }
+/// The source lines that moved a piece, if any did: `lines 21, 24`.
+pub(super) fn line_numbers(lines: Option<&Vec<u32>>) -> Option<String> {
+    let lines: Vec<String> = lines.filter(|lines| !lines.is_empty())?.iter().map(u32::to_string).collect();
+    Some(format!("line{} {}", if lines.len() == 1 { "" } else { "s" }, lines.join(", ")))
 }
 
 /// The first lines that a turn printed, each indented and marked as printed.

@@ -52,7 +52,8 @@ impl VerifySummary {
         self.count(report.board.lattice(), (&report).into(), report.rounds().unwrap_or(0), 1);
         let cells = report.board.cells();
         if !report.holds() && self.smallest_failure.as_ref().is_none_or(|least| cells < least.board.cells()) {
-            self.smallest_failure = Some(report);
+            // Only the verdict is shown again, so the rest need not stay charged to the budget.
+            self.smallest_failure = Some(VerifyReport { placements: None, longest_chase: None, ..report });
         }
     }
 

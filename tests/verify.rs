@@ -254,6 +254,10 @@ fn a_long_trace_is_compact_and_is_charged_to_the_budget() {
     // The search is the same, and only the trace is larger.
     let (code, found) = verify(&[&counter(&scratch, &"n".repeat(200)), "grid:2x1", "--memory", "8M"]);
     assert!(code == 3 && found["reason"].as_str().unwrap().contains("outgrew"), "{found}");
+    // A shard holds its line in memory.
+    let shard =
+        ghostcheck(&["verify", &counter(&scratch, "n"), "grid:2x1", "--memory", "8M", "--shard", "1/1"]);
+    assert!(shard.code == 3 && shard.stderr.contains("needs at least"), "{shard:?}");
 }
 
 #[test]

@@ -75,7 +75,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         Err(error) => return context.unanswered(&args.board.name(), error),
     };
     if let Some(share) = args.shard.share() {
-        let sweep = jobs::verify_each(&request, boards, &context.budget);
+        let sweep = jobs::verify_shard(&request, boards, &context.budget);
         return sweep::print_shard(sweep, share, request.identity(), context, |report| {
             report.warnings.iter().for_each(|warning| context.warn(&warning.to_string()));
             report.failures.iter().for_each(|failure| _ = context.error(failure));

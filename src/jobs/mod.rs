@@ -25,4 +25,6 @@ pub use solve::{SolveRequest, certify_solution, count, solve, solve_all, solve_s
 
 pub use export::{ExportRequest, export};
 pub use sweep::{Attempt, Sweep};
+#[cfg(feature = "cli")]
+pub(crate) use verify::verify_shard;
 pub use verify::{VerifyRequest, verify, verify_each, verify_with_certificate};

@@ -1,8 +1,13 @@
 //! The `verify` job.
 
 mod certify;
+#[cfg(feature = "cli")]
+mod shard;
 
 use std::io::Write;
+
+#[cfg(feature = "cli")]
+pub use shard::verify_shard;
 
 use super::Sweep;
 use crate::automaton::{Automaton, EvasionSearch, Product};
@@ -60,6 +65,7 @@ impl VerifyRequest {
     }
 
     /// All that decides the results, the boards aside. Shards can be merged only if they agree on it.
+    #[cfg(feature = "cli")]
     pub(crate) fn identity(&self) -> serde_json::Value {
         let Self { strategy, start, rules, first, placements, optimal, keep_play: _ } = self;
         let start = match start {

@@ -50,7 +50,8 @@ fn stepping_onto_a_ghost_is_a_capture_and_ends_the_trace() {
     let file = on_the_right(&scratch, "pacman.x -= 1");
     let (code, found) = verify(&[&file, "grid:4x1", "--start", "2,1"]);
     assert_eq!((code, &found["verdict"], &found["rounds"]), (1, &json!("caught"), &json!(1)));
-    let step = |turn, red, pacman| json!({"turn": turn, "ghosts": [[red, 1]], "pacman": [pacman, 1], "memory": {"turns": 0}});
+    let step =
+        |turn, red, pacman| json!({"turn": turn, "ghosts": [[red, 1]], "pacman": [pacman, 1], "memory": {}});
     assert_eq!(
         found["trace"]["steps"],
         json!([step("ghosts", 2, 4), step("pacman", 3, 4), step("ghosts", 3, 3)])

@@ -220,7 +220,7 @@ impl<'a, R> Sweep<'a, R> {
             let mut attempt = Attempt { lattice, ..Attempt::new(position, header, outcome) };
             self.cut_off += u64::from(attempt.is_cut_off());
             if let (MAX_CUT_OFF.., Source::Read(boards)) = (self.cut_off, &mut self.source) {
-                attempt.boards += boards.by_ref().count() as u64;
+                attempt.boards += boards.skip_rest();
             }
             return Some(attempt);
         }

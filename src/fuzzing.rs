@@ -163,7 +163,6 @@ pub fn certificate(data: &[u8]) {
     else {
         return;
     };
-    established.sentences();
     established.board_has_its_name();
     // What the checker establishes has the starts and the surface only in words.
     let header = data.split(|&byte| byte == b'\n').nth(1).map(serde_json::from_slice::<serde_json::Value>);

@@ -10,11 +10,9 @@ fn the_mended_strategies_are_proved_from_every_placement_and_their_certificates_
     let scratch = Scratch::new();
     let certificate = scratch.path("proof");
     for (name, surface) in [
-        ("bands", "grid"),
         ("staircase", "grid"),
-        ("pivot", "grid"),
         ("cylinder", "cylinder"),
-        ("tests/fixtures/nearest.py", "grid"),
+        ("tests/fixtures/strategies/greedy_loop.py", "grid"),
     ] {
         let output = ghostcheck(&["prove", name, surface, "--json", "--certificate", &certificate]);
         let result = output.json();
@@ -53,17 +51,85 @@ fn the_misprinted_strategies_are_refuted_on_their_smallest_boards() {
 }
 
 #[test]
-fn the_explanation_names_each_phase_and_what_falls_in_it() {
-    let text = ghostcheck(&["prove", "cylinder", "cylinder"]).stdout;
+fn the_explanation_defines_each_phase_and_says_what_never_increases() {
+    let scratch = Scratch::new();
+    let document = scratch.path("proof.tex");
+    let file = scratch.file("a_b & c.py", STAIRCASE.replace("red = ", "# 100% \\input{x} $é\nred = "));
+    let text = ghostcheck(&["prove", &file, "grid", "--latex", &document]).stdout;
     for part in [
-        "cylinder on every cylinder: proved",
-        "at most ",
-        "X(g) is (g.x - pacman.x) % width",
-        "X(blue) falls",
-        "-1 <= Y(blue) <= 1",
+        "on every grid: proved",
+        "Phase 1.4.",
+        "`distance(red, pacman) + distance(blue, pacman)` never increases",
+        "falls in every round",
     ] {
         assert!(text.contains(part), "{part}\n{text}");
     }
+    let document = std::fs::read_to_string(document).unwrap();
+    assert!(
+        document.contains("\\begin{theorem}")
+            && document.contains("\\begin{tikzpicture}")
+            && !document.contains("\\input{x}")
+    );
+}
+
+#[test]
+fn pacman_is_proved_to_survive_just_where_he_does() {
+    let scratch = Scratch::new();
+    let certificate = scratch.path("proof");
+    for (name, sizes, code, verdict, board) in [
+        ("sidestep", "grid:2..x2..", 0, "proved", "grid:2..x2.."),
+        ("sidestep", "grid:3..", 0, "proved", "grid:3.."),
+        ("keep_away", "torus:4..x4..", 0, "proved", "torus:4..x4.."),
+        ("sidestep", "grid", 1, "illegal", "grid:1x1"),
+        ("keep_away", "torus:3..x3..", 1, "caught", "torus:3x3"),
+    ] {
+        let output = ghostcheck(&["prove", name, sizes, "--json", "--certificate", &certificate]);
+        assert_eq!(
+            (output.code, &output.json()["verdict"], &output.json()["board"]),
+            (code, &json!(verdict), &json!(board))
+        );
+        let checked = ghostcheck(&["check", &certificate, "--json"]).json();
+        assert_eq!([&checked["verdict"], &checked["board"]], ["valid", board]);
+    }
+}
+
+#[test]
+fn a_lemma_decides_the_exit_code_and_a_certificate_covers_only_those_proved() {
+    let scratch = Scratch::new();
+    let certificate = scratch.path("proof");
+    let ring = "red = Ghost()\nblue = Ghost()\ndef move():\n    red.x += 1\n    blue.x -= 1\n@always\ndef claim():\n    return ";
+    for (value, code, truth) in
+        [("red.y == 1", 0, json!(true)), ("red.x < 5", 1, json!(false)), ("red.x < 100000", 3, json!(null))]
+    {
+        let file = scratch.file("ring.py", format!("{ring}{value}\n"));
+        let output = ghostcheck(&[
+            "prove",
+            &file,
+            "torus:1..x1",
+            "--json",
+            "--timeout",
+            "2",
+            "--certificate",
+            &certificate,
+        ]);
+        let result = output.json();
+        assert_eq!(
+            (output.code, &result["verdict"], &result["lemmas"]),
+            (code, &json!("proved"), &json!({"claim": truth}))
+        );
+        assert_eq!(result["lemma_traces"]["claim"]["board"], json!((code == 1).then_some("torus:5x1")));
+        assert_eq!(
+            ghostcheck(&["check", &certificate, "--json"]).json()["lemmas"],
+            json!({"claim": (code == 0).then_some(true)})
+        );
+    }
+}
+
+#[test]
+fn a_certificate_on_standard_output_stands_alone() {
+    let output =
+        crate::common::command(&["prove", "sidestep", "grid:2..", "--certificate", "-"]).output().unwrap();
+    assert_eq!(crate::common::ghostcheck_with_input(&["check", "-"], &output.stdout).code, 0);
 }
 
 #[test]
@@ -73,8 +139,8 @@ fn the_proof_does_not_depend_on_the_number_of_threads() {
         let path = scratch.path(threads);
         let output = ghostcheck(&[
             "prove",
-            "bands",
-            "grid",
+            "cylinder",
+            "cylinder",
             "--all-phases",
             "--threads",
             threads,
@@ -139,7 +205,9 @@ fn bad_input_names_its_cause() {
     let scratch = Scratch::new();
     let never = scratch.file("never.py", format!("assert width < 1\n{STAIRCASE}"));
     for (args, cause) in [
-        (&["bands", "grid:8x8"][..], "ghostcheck verify"),
+        (&["bands", "grid:8..3"][..], "runs backwards"),
+        (&["bands", "grid:0..x2"], "`0` is not a whole number from 1"),
+        (&["bands", "grid:..5"], "a number is missing"),
         (&["bands", "gird"], "Did you mean `grid`"),
         (&["torus", "plane"], "on `torus`"),
         (&["bands", "grid", "--start", "1,1"], "1 cell, but the strategy has 2 ghosts"),
@@ -152,15 +220,11 @@ fn bad_input_names_its_cause() {
 }
 
 #[test]
-fn a_theorem_says_which_sizes_and_lemmas_it_leaves_out() {
-    let source = STAIRCASE.replacen("Ghost()", "Ghost(start=(height, width))", 1).replace(
-        "def move():",
-        "@always\ndef wrong():\n    return False\ndef move():\n    if width != height:\n        return",
-    );
-    let output = ghostcheck(&["prove", &Scratch::new().file("squares.py", source), "grid"]);
-    for part in
-        ["on each grid that it can start on: proved", "left out: grid:1x2, grid:2x1", "lemmas  not covered"]
-    {
-        assert!(output.stdout.contains(part), "{output:?}");
-    }
+fn a_theorem_says_which_sizes_it_leaves_out() {
+    let scratch = Scratch::new();
+    let file = scratch.file("narrow.py", STAIRCASE.replace("red = ", "LIMIT = (0, 1, 2, 3)[width]\nred = "));
+    let result = ghostcheck(&["prove", &file, "grid", "--json"]).json();
+    assert_eq!((&result["verdict"], &result["every_size"]), (&json!("proved"), &json!(false)));
+    assert_eq!([&result["left_out"][0], &result["left_out_where"]], ["grid:4x1", "width >= 4"]);
+    assert_eq!(ghostcheck(&["prove", &file, "grid:1..3x1..", "--json"]).json()["every_size"], true);
 }

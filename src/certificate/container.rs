@@ -12,7 +12,8 @@ use crate::base::words::{bytes, printable};
 use crate::base::{Budget, Error, Lease, Limit, Result};
 
 const SIGNATURE: &str = "ghostcheck certificate ";
-const VERSION: u32 = 1;
+/// The latest version. It differs from version 1 only in its proofs, so other kinds are still written as version 1.
+const VERSION: u32 = 2;
 const GZIP: [u8; 2] = [0x1F, 0x8B];
 
 /// The longest header, unpacked. The largest graph that a board may be takes about half of it.
@@ -52,15 +53,15 @@ impl<'a> Input<'a> {
         let mut line = Vec::new();
         self.unpacked.by_ref().take(64).read_until(b'\n', &mut line).map_err(damaged)?;
         let first = String::from_utf8_lossy(&line);
-        let known = format!("{SIGNATURE}{VERSION}\n");
-        if first != known {
-            ensure!(!known.starts_with(&*first), "it is cut short");
+        let known: Vec<String> = (1..=VERSION).map(|version| format!("{SIGNATURE}{version}\n")).collect();
+        if known.iter().all(|known| first != *known) {
+            ensure!(!known.iter().any(|known| known.starts_with(&*first)), "it is cut short");
             let version = first
                 .strip_prefix(SIGNATURE)
                 .and_then(|rest| rest.trim_end_matches('\n').parse::<u32>().ok());
             return Err(Stop::Foreign(match version {
                 Some(version) => format!(
-                    "is a certificate of version {version}, and this ghostcheck reads version {VERSION}"
+                    "is a certificate of version {version}, and this ghostcheck reads versions 1 to {VERSION}"
                 ),
                 None => {
                     "is not a certificate: `--certificate FILE` on verify, solve or prove writes one".into()
@@ -151,7 +152,8 @@ impl<'a> Output<'a> {
             .into());
         }
         let mut out = BufWriter::with_capacity(1 << 16, GzEncoder::new(file, Compression::default()));
-        let written = writeln!(out, "{SIGNATURE}{VERSION}").and_then(|()| out.write_all(&json));
+        let version = if matches!(header, Header::Proof { .. }) { VERSION } else { 1 };
+        let written = writeln!(out, "{SIGNATURE}{version}").and_then(|()| out.write_all(&json));
         written.and_then(|()| writeln!(out)).map_err(Error::Output)?;
         Ok(Self(out))
     }

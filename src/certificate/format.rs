@@ -13,50 +13,25 @@ use crate::chase::Rules;
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Header {
     /// The longest chase takes `rounds`. The body has `rows` rows of ranks.
-    Capture {
-        setting: Setting,
-        legend: Legend,
-        rounds: u32,
-        rows: u64,
-    },
+    Capture { setting: Setting, legend: Legend, rounds: u32, rows: u64 },
     /// After the play's last turn, Pac-Man can bring about the position before the turn `loop_start`.
-    Escape {
-        setting: Setting,
-        play: Play,
-        loop_start: usize,
-    },
+    Escape { setting: Setting, play: Play, loop_start: usize },
     /// The play's last turn is illegal.
-    Illegal {
-        setting: Setting,
-        play: Play,
-    },
+    Illegal { setting: Setting, play: Play },
     /// Pac-Man's strategy survives. The body has `rows` rows of safe positions.
-    Survival {
-        setting: Setting,
-        legend: Legend,
-        rows: u64,
-    },
+    Survival { setting: Setting, legend: Legend, rows: u64 },
     /// Pac-Man's strategy is caught when the ghosts take these placements in turn.
-    Caught {
-        setting: Setting,
-        placements: Vec<Vec<Cell>>,
-    },
+    Caught { setting: Setting, placements: Vec<Vec<Cell>> },
     /// The answer of Pac-Man's strategy to the last of these placements is illegal.
     #[serde(rename = "illegal_flight")]
-    IllegalFlight {
-        setting: Setting,
-        placements: Vec<Vec<Cell>>,
-    },
+    IllegalFlight { setting: Setting, placements: Vec<Vec<Cell>> },
     /// The body has the `tables`, in this order.
-    Solve {
-        board: StoredBoard,
-        rules: Rules,
-        answer: Claim,
-        tables: Vec<TableHeading>,
-    },
+    Solve { board: StoredBoard, rules: Rules, answer: Claim, tables: Vec<TableHeading> },
     Proof {
         strategy: Source,
         proof: Proof,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        lemmas: Vec<Proof>,
     },
 }
 

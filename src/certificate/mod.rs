@@ -1,7 +1,7 @@
 //! Evidence formats and their checker, which knows no engine. `docs/certificates.md` describes the files.
 //!
 //! The checker trusts nothing in a file. It rebuilds the board, runs the strategy through the plain interpreter, and
-//! words what is established from what it went through itself.
+//! reports what is established from what it went through itself.
 
 mod board;
 mod capture;
@@ -29,9 +29,11 @@ pub use solution::Component;
 
 use crate::base::{Budget, Error, Limit, Result};
 use crate::board::Board;
+use crate::strategy::ir::Topology;
 use crate::strategy::{Interpreter, Side, Starts, Strategy};
 use container::Input;
 use format::{Header, Setting, Source};
+use proof::Goal;
 
 /// What the checker made of a certificate.
 #[derive(Debug)]
@@ -53,6 +55,15 @@ enum Stop {
 impl From<Limit> for Stop {
     fn from(limit: Limit) -> Self {
         Self::Limit(limit)
+    }
+}
+
+impl From<proof::Stop> for Stop {
+    fn from(stop: proof::Stop) -> Self {
+        match stop {
+            proof::Stop::Limit(limit) => Self::Limit(limit),
+            other => Self::Rejected(other.to_string()),
+        }
     }
 }
 
@@ -144,17 +155,21 @@ fn establish<S: proof::Solver>(input: &mut Input, budget: &Budget) -> Result<Est
                 fact: Fact::Solved(answer),
             }
         }
-        Header::Proof { strategy, proof } => {
-            let strategy = strategy.parse()?;
-            let theorem = match proof::check::<S>(&proof, &strategy, budget)? {
-                proof::Checked::Accepted(theorem) => theorem,
-                proof::Checked::Rejected(reason) => return Err(Stop::Rejected(reason)),
-            };
-            if theorem.regions == 0 {
-                return Err(Stop::Rejected("it covers no board".into()));
-            }
-            let (rules, starts) = (theorem.rules, Some(theorem.starts.clone()));
-            Established { board: None, strategy: Some(strategy), rules, starts, fact: Fact::Proved(theorem) }
+        Header::Proof { strategy, proof, lemmas } => {
+            let (strategy, (wraps_x, wraps_y)) = (strategy.parse()?, proof.surface.wraps());
+            let program = strategy.lower_for(strategy.side(), Topology::Lattice(wraps_x, wraps_y))?.program;
+            ensure!(
+                matches!(proof.goal, Goal::Capture | Goal::Survival),
+                "its first proof is only of a lemma"
+            );
+            let theorem = proof::check::<S>(&proof, &program, budget)?;
+            ensure!(theorem.regions > 0, "it covers no board");
+            let proved = proof::check_lemmas::<S>(&theorem.claim, &lemmas, &program, budget)?;
+            let starts = |name: &String| proved.iter().find(|it| it.0 == *name).map(|it| it.1.clone());
+            let lemmas =
+                program.lemmas.iter().map(|lemma| (lemma.name.clone(), starts(&lemma.name))).collect();
+            let fact = Fact::Proved { theorem, lemmas };
+            Established { board: None, strategy: Some(strategy), rules: proof.rules, starts: None, fact }
         }
     };
     input.finish()?;

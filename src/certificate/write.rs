@@ -55,9 +55,10 @@ impl Solved<'_> {
     }
 }
 
-/// Writes a proof for every size.
-pub fn proof(file: &mut dyn Write, strategy: &Strategy, proof: &Proof) -> Result<()> {
-    Output::begin(file, &Header::Proof { strategy: source(strategy), proof: proof.clone() })?.finish()
+/// Writes the proof of a theorem, which is the first of `proofs`, and those of its lemmas.
+pub fn proof(file: &mut dyn Write, strategy: &Strategy, proofs: &[Proof]) -> Result<()> {
+    let (proof, lemmas) = (proofs[0].clone(), proofs[1..].to_vec());
+    Output::begin(file, &Header::Proof { strategy: source(strategy), proof, lemmas })?.finish()
 }
 
 fn source(strategy: &Strategy) -> Source {

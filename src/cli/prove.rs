@@ -2,37 +2,33 @@
 
 use std::path::PathBuf;
 
-use super::check::certify;
 use super::options::RuleArgs;
-use super::{Context, Exit, output_file};
-use crate::automaton::Automaton;
-use crate::base::Result;
-use crate::base::words::did_you_mean;
-use crate::board::Surface;
-use crate::prove::{self, Options, Outcome};
-use crate::render::proof as render;
-use crate::render::verification::{self, Screen};
-use crate::strategy::ir::Topology;
-use crate::strategy::{Interpreter, Start, Starts, Strategy};
+use super::{Context, Exit};
+use crate::base::{Error, Result};
+use crate::jobs::{self, ProveRequest};
+use crate::render;
+use crate::report::{Lattices, ProveFinding};
+use crate::strategy::{Start, Strategy};
 
-/// Prove that a strategy catches Pac-Man on every width and height, or find the smallest board where it fails
+/// Prove that a strategy wins on every width and height, or find the smallest board where it fails
 ///
-/// Without --timeout it gives up after a fixed amount of work; with it, it goes on until the time is over.
+/// The strategy may be the ghosts' or Pac-Man's, and its lemmas are decided too. Without --timeout it gives up after a
+/// fixed amount of work; with it, it goes on until the time is over.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
-  ghostcheck prove bands grid
-  ghostcheck prove cylinder cylinder --certificate cylinder.proof
-  ghostcheck prove my_strategy.py torus --start any --timeout 600")]
+  ghostcheck prove staircase grid --latex staircase.tex
+  ghostcheck prove keep_away torus:4..x4.. --certificate torus.proof
+  ghostcheck prove my_strategy.py cylinder:3..x2 --start any --timeout 600")]
 pub struct Args {
     /// A Python file, or a bundled name (`ghostcheck strategies` lists them)
     strategy: String,
-    /// grid, cylinder or torus, without a size
-    #[arg(value_parser = read_surface)]
-    surface: Surface,
+    /// grid, cylinder or torus, alone or with sizes: torus:4..x4.., grid:3.. (the squares), cylinder:3..x2
+    #[arg(value_name = "BOARDS")]
+    lattices: Lattices,
     /// The starts to cover at least: declared (a ghost without a start goes everywhere), any, or cells such as "1,1 5,5"
     #[arg(long, default_value = "declared")]
     start: Start,
-    /// List every phase of the proof, not just the largest
+    /// List every phase of the proof, not just the first ten
     #[arg(long)]
     all_phases: bool,
     /// Write the proof, or the counterexample, for `ghostcheck check`
@@ -41,78 +37,47 @@ pub struct Args {
     /// Write the proof's obligations in SMT-LIB, for a solver such as z3
     #[arg(long, value_name = "FILE")]
     smtlib: Option<PathBuf>,
+    /// Write the theorem and its proof as a document for pdflatex
+    #[arg(long, value_name = "FILE")]
+    latex: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
 }
 
-fn read_surface(text: &str) -> Result<Surface, String> {
-    let name = text.trim().to_lowercase();
-    Surface::ALL.into_iter().find(|surface| surface.name() == name).ok_or_else(|| {
-        if name.contains(|character: char| character.is_ascii_digit()) {
-            "a proof covers every size, so write grid, cylinder or torus alone; `ghostcheck verify` checks given sizes".into()
-        } else {
-            format!("write grid, cylinder or torus.{}", did_you_mean(&name, ["grid", "cylinder", "torus"]))
-        }
-    })
-}
-
 pub fn run(args: Args, context: &Context) -> Result<Exit> {
-    let strategy = Strategy::load(&args.strategy)?;
-    answer(&args, &strategy, context).or_else(|error| context.unanswered(args.surface.name(), error))
-}
+    let strategy = Strategy::open(&context.input(&args.strategy))?;
+    let certificate = context.output("--certificate", args.certificate.as_ref())?;
+    let smtlib = context.output("--smtlib", args.smtlib.as_ref())?;
+    let latex = context.output("--latex", args.latex.as_ref())?;
+    let (start, rules, keep_play) = (args.start, args.rules.rules(), latex.is_some());
+    let request = ProveRequest { start, rules, keep_play, ..ProveRequest::new(strategy, args.lattices) };
+    let report = match jobs::prove(&request, &context.budget) {
+        Ok(report) => report,
+        Err(error) => return context.unanswered(&args.lattices.to_string(), error),
+    };
+    report.warnings.iter().for_each(|warning| context.warn(&warning.to_string()));
 
-fn answer(args: &Args, strategy: &Strategy, context: &Context) -> Result<Exit> {
-    let (name, surface, rules) = (strategy.name(), args.surface, args.rules.rules());
-    let (wraps_x, wraps_y) = surface.wraps();
-    let lowered = strategy.lower(Topology::Lattice(wraps_x, wraps_y))?;
-    lowered.warnings.iter().for_each(|warning| context.warn(&warning.to_string()));
-    let mut options = Options { start: args.start.clone(), rules, ..Options::default() };
-    if context.budget.has_timeout() {
-        options.effort = u32::MAX;
+    let (mut failures, mut unwritten): (Vec<Error>, Vec<String>) = Default::default();
+    match (certificate, &report.finding) {
+        (Some(file), ProveFinding::Unknown(_)) => unwritten.push(file.name().into()),
+        (Some(mut file), _) => {
+            let written = jobs::certify_proof(&report, &mut file, &context.budget);
+            failures.extend(file.finish(written).err());
+        }
+        (None, _) => {}
     }
-    let unwritten = |path: &Option<PathBuf>| {
-        path.iter().for_each(|path| {
-            context.note(&format!("there is no proof, so {} was not written", crate::base::text::name(path)))
-        });
-    };
-    let show = |board: &str, json: &dyn Fn() -> serde_json::Value, text: &dyn Fn() -> String| {
-        if context.json { context.print_json(board, json()) } else { context.print(&text()) }
-    };
-    match prove::prove(strategy, surface, &options, &context.budget)? {
-        Outcome::Proved(theorem) => {
-            if let Some(path) = &args.certificate {
-                certify::proof(path, strategy, &theorem.proof, context)?;
-            }
-            if let Some(path) = &args.smtlib {
-                output_file::write(path, render::smtlib(name, &theorem.proof, &lowered.program)?)?;
-            }
-            let text =
-                || render::theorem(name, &theorem, &lowered.program.lemmas, args.all_phases, context.width());
-            show(surface.name(), &|| render::theorem_json(&theorem), &text)?;
-            Ok(Exit::Success)
-        }
-        Outcome::Refuted(board, found) => {
-            if let Some(path) = &args.certificate {
-                let interpreter = Interpreter::new(lowered.program, &board, rules, &context.budget)?;
-                let automaton = Automaton::explore(
-                    &interpreter,
-                    Starts::new(&interpreter, &args.start)?,
-                    false,
-                    &context.budget,
-                )?;
-                certify::verification(path, strategy, &automaton, context)?;
-            }
-            let screen = Screen { board: &board, strategy, width: context.width() };
-            let text = || render::refuted(name, surface, &board) + &verification::report(&found, screen);
-            show(board.name(), &|| verification::json(&found, &board), &text)?;
-            unwritten(&args.smtlib);
-            Ok(Exit::Refuted)
-        }
-        Outcome::Unknown(unknown) => {
-            let text = || render::unknown(name, surface, &unknown, context.width());
-            show(surface.name(), &|| render::unknown_json(&unknown, rules), &text)?;
-            [&args.certificate, &args.smtlib].into_iter().for_each(unwritten);
-            Ok(Exit::NoAnswer)
+    let documents =
+        [smtlib.map(|file| (file, report.to_smtlib())), latex.map(|file| (file, report.to_latex().map(Ok)))];
+    for (file, document) in documents.into_iter().flatten() {
+        match document {
+            Some(document) => failures.extend(document.and_then(|text| file.save(text)).err()),
+            None => unwritten.push(file.name().into()),
         }
     }
+    match context.json {
+        true => context.print_line(&report)?,
+        false => context.print(&render::proof::text(&report, args.all_phases, context.width()))?,
+    }
+    unwritten.iter().for_each(|name| context.note(&format!("there is no proof, so {name} was not written")));
+    Ok(failures.iter().map(|failure| context.error(failure)).fold(report.exit(), Exit::max))
 }

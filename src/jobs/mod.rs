@@ -2,12 +2,14 @@
 
 mod audit;
 mod bench;
+mod check;
 mod export;
 pub mod game;
 mod machine;
 mod merge;
 mod page;
 mod play;
+mod prove;
 mod shard;
 mod solve;
 mod sweep;
@@ -15,9 +17,11 @@ mod verify;
 
 pub use audit::{Audit, AuditRequest, CommandRunner, audit};
 pub use bench::{BenchRequest, Workload, bench};
+pub use check::{CheckRequest, check};
 pub use merge::{Merged, merge};
 pub use page::Page;
 pub use play::{Direction, PlayCommand, PlayRequest, Session, play};
+pub use prove::{ProveRequest, certify_proof, prove};
 pub use shard::ShardWriter;
 #[cfg(feature = "cli")]
 pub(crate) use shard::{MAX_SHARDS, push_json};

@@ -17,8 +17,8 @@ const BATCH: usize = 512;
 #[derive(Debug)]
 pub struct Edge {
     pub target: usize,
-    /// Pac-Man's move, as an index of the game's routes.
-    pub route: usize,
+    /// The other side's move, as an index of the model's routes or ghost moves.
+    pub reply: usize,
     /// For each measure, the most that it rises, and then the most that it falls.
     pub rises: Box<[i16]>,
 }
@@ -58,15 +58,11 @@ impl Graph {
     pub fn update(&mut self, partition: &mut Partition, allowance: u64) -> Result<bool, Stop> {
         while partition.steps() <= allowance {
             self.forget_outdated(partition);
-            let unfollowed = self.explore(partition, allowance)?;
-            if unfollowed.is_empty() && partition.steps() <= allowance {
+            let unprepared = self.explore(partition, allowance)?;
+            if unprepared.is_empty() && partition.steps() <= allowance {
                 return Ok(true);
             }
-            for region in unfollowed {
-                if partition.steps() <= allowance {
-                    partition.follow_strategy(region)?;
-                }
-            }
+            partition.prepare(unprepared, allowance)?;
         }
         Ok(false)
     }
@@ -83,19 +79,20 @@ impl Graph {
         }
     }
 
-    /// Searches from the starts, and gives the regions met that the strategy's comparisons have yet to cut.
+    /// Searches from the starts, and gives the regions met that are not yet prepared.
     fn explore(&mut self, partition: &Partition, allowance: u64) -> Result<Vec<usize>, Stop> {
         let mut seen = vec![false; partition.tree.len()];
         let mut is_new = |region: usize| !std::mem::replace(&mut seen[region], true);
         self.reached.clear();
         partition.walk(STARTS, &[], |_, case| {
-            if let Case::Arrives { target, .. } = case {
-                self.reached.extend(is_new(target).then_some(target));
+            match case {
+                Case::Arrives { target, .. } => self.reached.extend(is_new(target).then_some(target)),
+                Case::Fault(stop) => return Err(stop),
             }
             Ok(())
         })?;
         self.starting = self.reached.len();
-        let (mut next, mut edges, mut unfollowed) = (0, 0, Vec::new());
+        let (mut next, mut edges, mut unprepared) = (0, 0, Vec::new());
         while next < self.reached.len() && partition.steps() <= allowance {
             let batch = next..self.reached.len().min(next + BATCH);
             let missing =
@@ -107,7 +104,7 @@ impl Graph {
             }
             for index in batch.clone() {
                 let Some(rounds) = &self.rounds[self.reached[index]] else {
-                    unfollowed.push(self.reached[index]);
+                    unprepared.push(self.reached[index]);
                     continue;
                 };
                 edges += rounds.edges.len();
@@ -119,13 +116,13 @@ impl Graph {
             self.lease.cover(2 * bytes).map_err(Stop::Limit)?;
             next = batch.end;
         }
-        Ok(unfollowed)
+        Ok(unprepared)
     }
 }
 
-/// `None` if the strategy's comparisons have yet to cut `region`.
+/// `None` if `region` is not yet prepared.
 fn rounds_from(partition: &Partition, region: usize) -> Result<Option<Rounds>, Stop> {
-    if !partition.is_followed(region)? {
+    if !partition.nodes[region].is_prepared {
         return Ok(None);
     }
     let mut rounds = Rounds::default();
@@ -133,10 +130,10 @@ fn rounds_from(partition: &Partition, region: usize) -> Result<Option<Rounds>, S
     let walked = partition.walk(region, &[], |cases, case| {
         rounds.guess = rounds.guess.take().or_else(|| guess(cases));
         match case {
-            Case::Illegal(why) => drop(rounds.fault.get_or_insert(Stop::Illegal(why.into()))),
-            Case::Arrives { route, state, target } => {
+            Case::Fault(stop) => drop(rounds.fault.get_or_insert(stop)),
+            Case::Arrives { reply, state, target } => {
                 let rises = rises(cases, before, partition.values(target)?, state)?;
-                rounds.edges.push(Edge { target, route, rises });
+                rounds.edges.push(Edge { target, reply, rises });
             }
         }
         Ok(())
@@ -172,6 +169,9 @@ fn guess(cases: &Cases<Simplex>) -> Option<Remark> {
     tested.find_map(|term| match cases.symbols[term.0] {
         Symbol::Unknown { what, line, .. } => {
             Some(Remark { text: what.into(), line: (line > 0).then_some(line) })
+        }
+        Symbol::Product { line, .. } => {
+            Some(Remark { text: "a product of two variables".into(), line: Some(line) })
         }
         _ => None,
     })

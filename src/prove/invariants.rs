@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
+use super::decision::Turn;
 use super::graph::Graph;
 use super::partition::{Case, Partition, STARTS};
 use super::refine::{Cuts, oriented};
-use crate::certificate::proof::{Linear, Oracle, Stop};
+use crate::certificate::proof::{Linear, Oracle, Stop, TEST_COST};
 
 /// The candidates are the tests that a region's own rounds assume, and the `hints`.
 pub fn find(partition: &Partition, graph: &Graph, hints: &[Linear]) -> Result<Cuts, Stop> {
@@ -80,7 +81,7 @@ fn arrivals(
         let Some(tests) = supposed.get(&target) else { return Ok(()) };
         let broken = arrivals.entry(target).or_default();
         for test in tests {
-            cases.step()?;
+            cases.step(TEST_COST)?;
             if !broken.contains(test) && !cases.oracle.implies(&cases.facts, &test.at(state)?.tightened()) {
                 broken.insert(test.clone());
             }
@@ -91,7 +92,8 @@ fn arrivals(
 }
 
 /// Tests that may keep holding because they hold at the starts: how each ghost's start compares with its
-/// coordinate, with Pac-Man's and with those of the other ghosts.
+/// coordinate, with Pac-Man's and with those of the other ghosts. A memory that is set to a coordinate may
+/// also stay within a step of it.
 pub fn hints(partition: &Partition) -> Result<Vec<Linear>, Stop> {
     let mut hints = BTreeSet::new();
     let mut both_ways = |difference: Linear| {
@@ -100,16 +102,26 @@ pub fn hints(partition: &Partition) -> Result<Vec<Linear>, Stop> {
     };
     partition.walk(STARTS, &[], |_, case| {
         let Case::Arrives { state, .. } = case else { return Ok(()) };
-        for number in (4..partition.game.memory().start).filter(|&number| state[number].is_below(2)) {
+        for number in (4..partition.model.memory().start).filter(|&number| state[number].is_below(2)) {
             let ghost = Linear::symbol(number);
             both_ways(ghost.minus(&state[number])?)?;
             for other in
-                (2 + number % 2..partition.game.memory().start).step_by(2).filter(|&other| other != number)
+                (2 + number % 2..partition.model.memory().start).step_by(2).filter(|&other| other != number)
             {
                 both_ways(ghost.minus(&Linear::symbol(other))?)?;
             }
         }
         Ok(())
     })?;
+    for node in &partition.nodes {
+        let Some(Turn::Gives(Some(moved))) = &node.turn else { continue };
+        for memory in partition.model.memory().filter(|&memory| {
+            moved[memory].terms().iter().any(|term| term.0 < partition.model.memory().start)
+        }) {
+            let lag = Linear::symbol(memory).minus(&moved[memory])?;
+            hints.extend([lag.shifted(1)?, lag.times(-1)?.shifted(1)?]);
+        }
+    }
+    hints.retain(|hint| hint.as_constant().is_none());
     Ok(hints.into_iter().collect())
 }

@@ -2,92 +2,120 @@
 
 use std::collections::BTreeMap;
 
+use super::conditions::Describer;
+use super::example;
 use super::graph::Graph;
 use super::partition::Partition;
-use super::ranking::EdgeName;
-use super::wording;
-use crate::base::Limit;
+use super::subgraph::EdgeName;
+use crate::base::words::listed;
 use crate::certificate::proof::{Remark, Stop, Stride};
-use crate::search;
+use crate::report::{Leg, Obstacle};
 
-/// Why no proof was found. None of these shows that the strategy fails.
+/// How many regions are searched for a real play that goes wrong.
+const SAMPLES: usize = 16;
+
+/// An obstacle as the search meets it. Regions are nodes of the tree, which later cuts do not rename.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Obstacle {
-    /// The strategy or the rules use something that a proof cannot follow.
-    Construct(Remark),
-    /// A move is illegal in a region that could not be shown to be out of reach.
-    Illegal {
-        why: Remark,
-        region: Vec<String>,
-        guess: Option<Remark>,
-    },
-    /// No quantity falls among some regions that plays may go round in. `cycle` is one way round.
-    Cycle {
-        regions: usize,
-        cycle: Vec<Leg>,
-        guess: Option<Remark>,
-    },
-    /// The work allowed ran out before the strategy's own cases were listed.
-    TooManyCases,
-    Limit(Limit),
-    /// The checker did not accept the proof that was found.
-    Rejected(String),
+pub struct Blockage {
+    kind: Kind,
+    /// The regions where it shows.
+    regions: Vec<usize>,
+    /// An operation whose result was guessed at in a reached region.
+    guess: Option<Remark>,
 }
 
-/// One round of an abstract cycle.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Leg {
-    /// The conditions that define the region.
-    pub region: Vec<String>,
-    /// Pac-Man's answer to the ghosts' move.
-    pub route: Vec<Stride>,
+enum Kind {
+    Fault(Stop),
+    /// Each region of one cycle, with the index of Pac-Man's route.
+    Cycle(Vec<(usize, usize)>),
 }
 
 impl From<Stop> for Obstacle {
     fn from(stop: Stop) -> Self {
         match stop {
-            Stop::Unsupported(what) => Self::Construct(*what),
+            Stop::Unsupported(what) => Self::Construct { what: what.text, line: what.line },
             Stop::Limit(limit) => Self::Limit(limit),
             Stop::Illegal(_) | Stop::Rejected(_) => Self::Rejected(stop.to_string()),
         }
     }
 }
 
-impl Obstacle {
-    pub(super) fn fault(partition: &Partition, graph: &Graph, region: usize) -> Result<Self, Stop> {
-        let fault = graph.from(region).fault.as_ref().expect("the caller has seen the fault");
-        let Stop::Illegal(why) = fault else { return Ok(fault.clone().into()) };
-        let guess = graph.from(region).guess.clone();
-        Ok(Self::Illegal { why: (**why).clone(), region: wording::conditions(partition, &[region])?, guess })
+impl From<Stop> for Blockage {
+    fn from(stop: Stop) -> Self {
+        Self { kind: Kind::Fault(stop), regions: Vec::new(), guess: None }
+    }
+}
+
+impl Blockage {
+    fn new(kind: Kind, regions: Vec<usize>, graph: &Graph) -> Self {
+        let guess = regions.iter().chain(&graph.reached).find_map(|&region| graph.from(region).guess.clone());
+        Self { kind, regions, guess }
+    }
+
+    /// Each of the regions `faulty` has a fault. One that the evaluator cannot follow is blamed first.
+    pub fn fault(graph: &Graph, mut faulty: Vec<usize>) -> Option<Self> {
+        faulty.sort_by_key(|&region| matches!(graph.from(region).fault, Some(Stop::Illegal(_))));
+        Some(Self::new(Kind::Fault(graph.from(*faulty.first()?).fault.clone()?), faulty, graph))
     }
 
     /// `stuck` holds the edges of a strongly connected component.
-    pub(super) fn cycle(partition: &Partition, graph: &Graph, stuck: &[EdgeName]) -> Result<Self, Stop> {
+    pub fn cycle(graph: &Graph, stuck: &[EdgeName]) -> Self {
         let edge = |&(region, index): &EdgeName| &graph.from(region).edges[index];
-        let mut routes: BTreeMap<usize, BTreeMap<usize, usize>> = BTreeMap::new();
         // A loop on which nothing falls tells more than one that only fails together with others.
         let idle = stuck
             .iter()
             .find(|name| edge(name).target == name.0 && edge(name).rises.iter().all(|&rise| rise >= 0));
-        for name in stuck.iter().filter(|name| idle.is_none_or(|idle| idle == *name)) {
-            routes.entry(name.0).or_default().entry(edge(name).target).or_insert(edge(name).route);
+        let mut onward: BTreeMap<usize, _> =
+            stuck.iter().rev().chain(idle).map(|name| (name.0, edge(name))).collect();
+        let (mut at, mut legs) = (idle.unwrap_or(&stuck[0]).0, Vec::new());
+        let regions = [at].into_iter().chain(onward.keys().copied().filter(|&region| region != at)).collect();
+        while let Some(edge) = onward.remove(&at) {
+            legs.push((at, edge.reply));
+            at = edge.target;
         }
-        let mut system = search::from_fn(|region, each| {
-            routes[&region].keys().for_each(|&target| each(target));
-            Ok::<(), Limit>(())
-        });
-        let first = idle.unwrap_or(&stuck[0]).0;
-        let path = search::shortest_cycle(&mut system, first, partition.budget)
-            .map_err(Stop::Limit)?
-            .unwrap_or_default();
-        let legs = path.iter().zip(path.iter().cycle().skip(1)).map(|(from, to)| {
-            let route = partition.game.routes[routes[from][to]].clone();
-            Ok(Leg { region: wording::conditions(partition, &[*from])?, route })
-        });
-        Ok(Self::Cycle {
-            regions: stuck.chunk_by(|a, b| a.0 == b.0).count(),
-            cycle: legs.collect::<Result<_, Stop>>()?,
-            guess: stuck.iter().find_map(|name| graph.from(name.0).guess.clone()),
+        legs.drain(..legs.iter().position(|leg| leg.0 == at).unwrap_or(0));
+        Self::new(Kind::Cycle(legs), regions, graph)
+    }
+
+    /// A real play that goes wrong if one is found, else the construct that was guessed at, else the regions.
+    pub fn explained(&self, partition: &Partition) -> Result<Obstacle, Stop> {
+        for &region in self.regions.iter().step_by(self.regions.len().div_ceil(SAMPLES).max(1)) {
+            if let Some(example) = example::from_region(partition, region)? {
+                return Ok(Obstacle::Example(example));
+            }
+        }
+        let mut describer = Describer::new(partition)?;
+        Ok(match (&self.kind, &self.guess) {
+            (Kind::Fault(Stop::Illegal(_)) | Kind::Cycle(_), Some(guess)) => {
+                Stop::Unsupported(guess.clone().into()).into()
+            }
+            (Kind::Fault(Stop::Illegal(why)), None) => Obstacle::Fault {
+                why: why.to_string(),
+                region: self.regions.first().map_or(Ok(Vec::new()), |&region| describer.region(region))?,
+            },
+            (Kind::Fault(stop), _) => stop.clone().into(),
+            (Kind::Cycle(legs), None) => {
+                let leg = |&(region, route): &(usize, usize)| {
+                    Ok(Leg {
+                        region: describer.region(region)?,
+                        pacman: route_in_words(&partition.model.routes[route]),
+                    })
+                };
+                Obstacle::Cycle {
+                    regions: self.regions.len(),
+                    cycle: legs.iter().map(leg).collect::<Result<_, Stop>>()?,
+                }
+            }
         })
     }
+}
+
+/// Pac-Man's move, as a verb and what follows it.
+fn route_in_words(route: &[Stride]) -> String {
+    let ways: Vec<&str> = route
+        .iter()
+        .map(|&(axis, by)| [["left", "right"], ["up", "down"]][axis][usize::from(by > 0)])
+        .collect();
+    if ways.is_empty() { "stays".into() } else { format!("goes {}", listed(&ways)) }
 }

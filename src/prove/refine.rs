@@ -8,8 +8,8 @@ use rayon::prelude::*;
 
 use super::graph::Graph;
 use super::partition::{Case, Partition};
-use super::ranking::EdgeName;
-use crate::certificate::proof::{Linear, Oracle, Stop};
+use super::subgraph::EdgeName;
+use crate::certificate::proof::{Linear, Oracle, Stop, TEST_COST};
 
 /// The tests to cut each region by.
 pub type Cuts = BTreeMap<usize, BTreeSet<Linear>>;
@@ -135,7 +135,7 @@ fn tallies<'a>(
             let Case::Arrives { state, target, .. } = case else { return Ok(()) };
             if places.next().is_some_and(|place| chosen.contains(&place)) {
                 for test in &candidates[&target] {
-                    cases.step()?;
+                    cases.step(TEST_COST)?;
                     let witness = cases.oracle.settle(&cases.facts, &test.at(state)?.tightened())?;
                     trials.push((target, test, witness.is_some()));
                 }

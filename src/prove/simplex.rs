@@ -9,6 +9,9 @@ use crate::certificate::proof::{Linear, Oracle, Solver, Stop, Witness};
 /// Bland's rule cannot cycle, so this only bounds the work on a hostile system.
 const MAX_PIVOTS: usize = 1000;
 
+/// The most cuts spent on finding an integer point.
+const MAX_CUTS: usize = 40;
+
 #[derive(Debug, Clone)]
 pub struct Simplex {
     /// The expression that is 0 on each row, after its place among the facts. A row with no place may take any value.
@@ -50,6 +53,10 @@ impl Solver for Simplex {
         }
         Some(sum.tightened())
     }
+
+    fn floor(&mut self, facts: &[Linear], value: &Linear) -> Option<i64> {
+        self.ceiling(facts, &value.times(-1).ok()?)?.checked_neg()
+    }
 }
 
 impl Simplex {
@@ -60,6 +67,24 @@ impl Simplex {
             *self = Self::default();
         }
         found == Some(None)
+    }
+
+    /// Whether the next vertex where the `facts` hold is a point in integers.
+    pub fn has_integer_vertex(&mut self, facts: &[Linear]) -> bool {
+        self.find_vertex(facts) && self.inverse.iter().all(|entries| entries[0] % self.denominator == 0)
+    }
+
+    /// Integers where the `facts` hold, up to the last symbol that they mention. It adds cuts to the facts.
+    pub fn integer_point(&mut self, facts: &mut Vec<Linear>) -> Option<Vec<i64>> {
+        for _ in 0..MAX_CUTS {
+            let Some(cut) = Solver::cut(self, facts) else {
+                return self
+                    .find_vertex(facts)
+                    .then(|| self.inverse.iter().map(|entries| entries[0] / self.denominator).collect());
+            };
+            facts.push(if self.implies(facts, &cut.negation().ok()?) { cut.negation().ok()? } else { cut });
+        }
+        None
     }
 
     /// Whether `facts` are shown to give `test`.
@@ -188,6 +213,10 @@ impl Oracle for Simplex {
 
     fn cut(&mut self, facts: &[Linear]) -> Option<Linear> {
         Solver::cut(self, facts)
+    }
+
+    fn floor(&mut self, facts: &[Linear], value: &Linear) -> Option<i64> {
+        Solver::floor(self, facts, value)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Finds, for one strongly connected component, a weighted sum of measures that no cycle raises and some lower.
+//! Finds weighted sums of measures that no cycle of a subgraph raises, and that some cycles or all of them lower.
 //!
 //! The linear program has one unknown for each weight, and one constraint for each cycle met so far; a longest-path
 //! search then either confirms its answer, in integers, or meets one more cycle.
@@ -9,13 +9,16 @@ use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
 use super::graph::UNBOUNDED;
 use super::partition::Partition;
-use super::ranking::{Link, components};
-use crate::certificate::proof::Stop;
+use super::subgraph::{Link, Subgraph, components};
+use crate::certificate::proof::{Linear, Stop};
 
 const MAX_CYCLES: usize = 300;
 
 /// The greatest denominator tried when the weights are turned into integers.
 const MAX_DENOMINATOR: i64 = 240;
+
+/// The greatest weight that may pay for costs, which keeps their sums far within 64 bits.
+const MAX_PAYING_WEIGHT: f64 = 1e8;
 
 /// The sum of the rises along a closed walk, for each usable signed measure.
 type Cycle = Vec<i64>;
@@ -36,21 +39,73 @@ struct Search<'a> {
     usable: Vec<usize>,
 }
 
-/// `links` joins the regions numbered below `regions`. `None` if no weights lower any of its cycles.
-pub fn find(partition: &Partition, regions: usize, links: &[Link]) -> Result<Option<Weighting>, Stop> {
-    let slots = 2 * partition.measures.len();
-    let usable = (0..slots).filter(|&slot| links.iter().all(|link| link.rises[slot] != UNBOUNDED)).collect();
-    let search = Search { regions, links, usable };
+impl Weighting {
+    /// The weight of each measure.
+    pub fn net(&self) -> Vec<i64> {
+        self.weights.chunks(2).map(|pair| pair[0] - pair[1]).collect()
+    }
+
+    /// The most that the weighted sum, without the potential, rises on `link`.
+    pub fn rise(&self, link: &Link) -> i64 {
+        let mut terms = self.weights.iter().zip(link.rises).filter(|term| *term.0 != 0);
+        terms
+            .try_fold(0, |sum, (weight, &rise)| (rise != UNBOUNDED).then(|| sum + weight * i64::from(rise)))
+            .unwrap_or(i64::MAX)
+    }
+
+    /// The weighted sum plus the potential, in each region of `graph`.
+    pub fn values(&self, partition: &Partition, graph: &Subgraph) -> Result<Vec<Linear>, Stop> {
+        let net = self.net();
+        let value = |(&region, &potential): (&usize, &i64)| {
+            let mut terms = partition.values(region)?.iter().zip(&net);
+            terms.try_fold(Linear::from(potential), |sum, (value, &weight)| {
+                sum.plus(weight, value.as_ref().unwrap_or(&Linear::default()))
+            })
+        };
+        graph.regions.iter().zip(&self.potential).map(value).collect()
+    }
+}
+
+/// Like [`find`], for a sum that needs no potential: no single link raises it. `graph` need not be connected.
+pub fn uncorrected(partition: &Partition, graph: &Subgraph) -> Result<Option<Weighting>, Stop> {
+    let loops = graph.links.iter().map(|link| Link { from: 0, to: 0, ..*link });
+    find(partition, &Subgraph { regions: vec![0], links: loops.collect() })
+}
+
+/// Small weights under which the sum, with the potential, falls on each link by at least its entry in `costs`.
+pub fn paying(partition: &Partition, graph: &Subgraph, costs: &[i64]) -> Result<Option<Weighting>, Stop> {
+    let search = Search::new(partition, graph);
+    let (mut weights, mut cycles) = (vec![0; search.usable.len()], Vec::new());
+    while cycles.len() < MAX_CYCLES {
+        partition.budget.check_time().map_err(Stop::Limit)?;
+        let shortfalls: Vec<i64> =
+            search.rises(&weights).iter().zip(costs).map(|(rise, cost)| rise + cost).collect();
+        match search.potential(&shortfalls) {
+            Ok(potential) => {
+                return Ok(Some(Weighting {
+                    weights: search.spread(partition, weights),
+                    potential,
+                    level: Vec::new(),
+                }));
+            }
+            Err(unpaid) => cycles.push((search.sum(&unpaid), unpaid.iter().map(|&index| costs[index]).sum())),
+        }
+        let Some(better) = solve_paying(&cycles, &search.usable) else { break };
+        weights = better;
+    }
+    Ok(None)
+}
+
+/// `graph` is strongly connected. `None` if no weights lower any of its cycles.
+pub fn find(partition: &Partition, graph: &Subgraph) -> Result<Option<Weighting>, Stop> {
+    let (search, links) = (Search::new(partition, graph), &graph.links);
     let mut cycles = search.spanning_cycles(&(0..links.len()).collect::<Vec<_>>());
     let mut best = None;
     while cycles.len() < MAX_CYCLES {
         partition.budget.check_time().map_err(Stop::Limit)?;
         partition.spend(100 + links.len() as u64 / 4);
         let Some(weights) = solve(&cycles, &search.usable) else { break };
-        let cost = |link: &Link| {
-            search.usable.iter().zip(&weights).map(|(&slot, w)| w * i64::from(link.rises[slot])).sum()
-        };
-        let costs: Vec<i64> = links.iter().map(cost).collect();
+        let costs = search.rises(&weights);
         let more = match search.potential(&costs) {
             Err(rising) => vec![search.sum(&rising)],
             Ok(potential) => {
@@ -63,9 +118,7 @@ pub fn find(partition: &Partition, regions: usize, links: &[Link]) -> Result<Opt
                 }
                 // Lowering every cycle that can be lowered keeps the rank short, and so the bound's degree low.
                 let more = search.spanning_cycles(&level);
-                let mut spread = vec![0; slots];
-                search.usable.iter().zip(weights).for_each(|(&slot, weight)| spread[slot] = weight);
-                best = Some(Weighting { weights: spread, potential, level });
+                best = Some(Weighting { weights: search.spread(partition, weights), potential, level });
                 more
             }
         };
@@ -82,15 +135,52 @@ pub fn find(partition: &Partition, regions: usize, links: &[Link]) -> Result<Opt
     Ok(best)
 }
 
+/// Earlier measures read better, and so do positive weights, so they cost a little less.
+fn price(slot: usize) -> f64 {
+    1.0 + slot as f64 / 256.0 + (slot % 2) as f64 / 4.0
+}
+
+fn rise(weights: &[i64], cycle: &Cycle) -> i64 {
+    weights.iter().zip(cycle).map(|(weight, rise)| weight * rise).sum()
+}
+
+/// `values` in the same proportions, rounded, with `greatest` in the place of the greatest.
+fn scaled(values: &[f64], greatest: i64) -> Vec<i64> {
+    let factor = greatest as f64 / values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    values.iter().map(|value| (value * factor).round().max(0.0) as i64).collect()
+}
+
+/// Small natural weights that lower each of `cycles` by at least its cost.
+fn solve_paying(cycles: &[(Cycle, i64)], usable: &[usize]) -> Option<Vec<i64>> {
+    let mut problem = Problem::new(OptimizationDirection::Minimize);
+    let weights: Vec<_> =
+        usable.iter().map(|&slot| problem.add_var(price(slot), (0.0, MAX_PAYING_WEIGHT))).collect();
+    for (cycle, cost) in cycles {
+        let terms: Vec<_> = weights
+            .iter()
+            .zip(cycle)
+            .filter(|term| *term.1 != 0)
+            .map(|(&weight, &rise)| (weight, rise as f64))
+            .collect();
+        if terms.is_empty() {
+            return None;
+        }
+        problem.add_constraint(terms, ComparisonOp::Le, -*cost as f64);
+    }
+    let solution = problem.solve().ok()?.into_solution().ok()?;
+    let values: Vec<f64> = weights.iter().map(|&weight| solution.var_value(weight)).collect();
+    let least = values.iter().copied().fold(0.0, f64::max).round() as i64;
+    let mut candidates = (least..=least + MAX_DENOMINATOR).map(|greatest| scaled(&values, greatest));
+    candidates.find(|weights| cycles.iter().all(|(cycle, cost)| rise(weights, cycle) + cost <= 0))
+}
+
 /// Small natural weights that raise none of `cycles` and lower as many as can be, if that is one or more.
 fn solve(cycles: &[Cycle], usable: &[usize]) -> Option<Vec<i64>> {
     if cycles.iter().flatten().all(|&rise| rise >= 0) {
         return None;
     }
     let mut problem = Problem::new(OptimizationDirection::Minimize);
-    // Earlier measures read better, and so do positive weights, so they cost a little less.
-    let cost = |slot: usize| 1.0 + slot as f64 / 256.0 + (slot % 2) as f64 / 4.0;
-    let weights: Vec<_> = usable.iter().map(|&slot| problem.add_var(cost(slot), (0.0, 1000.0))).collect();
+    let weights: Vec<_> = usable.iter().map(|&slot| problem.add_var(price(slot), (0.0, 1000.0))).collect();
     for cycle in cycles {
         let fall = problem.add_var(-1000.0, (0.0, 1.0));
         let terms = weights
@@ -102,24 +192,40 @@ fn solve(cycles: &[Cycle], usable: &[usize]) -> Option<Vec<i64>> {
     }
     let solution = problem.solve().ok()?.into_solution().ok()?;
     let values: Vec<f64> = weights.iter().map(|&weight| solution.var_value(weight)).collect();
-    let greatest = values.iter().copied().reduce(f64::max).filter(|&greatest| greatest > 1e-7)?;
-    let rise = |weights: &[i64], cycle: &Cycle| {
-        weights.iter().zip(cycle).map(|(weight, rise)| weight * rise).sum::<i64>()
-    };
+    values.iter().find(|&&value| value > 1e-7)?;
     let is_lowered = |cycle: &Cycle| {
         values.iter().zip(cycle).map(|(value, &rise)| value * rise as f64).sum::<f64>() < -0.5
     };
     (1..=MAX_DENOMINATOR)
-        .map(|scale| {
-            values
-                .iter()
-                .map(|value| (value / greatest * scale as f64).round().max(0.0) as i64)
-                .collect::<Vec<_>>()
-        })
+        .map(|greatest| scaled(&values, greatest))
         .find(|weights| cycles.iter().all(|cycle| rise(weights, cycle) <= -i64::from(is_lowered(cycle))))
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    fn new(partition: &Partition, graph: &'a Subgraph<'a>) -> Self {
+        let is_bounded = |&slot: &usize| graph.links.iter().all(|link| link.rises[slot] != UNBOUNDED);
+        Self {
+            regions: graph.regions.len(),
+            links: &graph.links,
+            usable: (0..2 * partition.measures.len()).filter(is_bounded).collect(),
+        }
+    }
+
+    /// The most that each link raises the sum with these weights of the usable measures.
+    fn rises(&self, weights: &[i64]) -> Vec<i64> {
+        let rise = |link: &Link| {
+            self.usable.iter().zip(weights).map(|(&slot, weight)| weight * i64::from(link.rises[slot])).sum()
+        };
+        self.links.iter().map(rise).collect()
+    }
+
+    /// Weights for all the signed measures, from those of the usable ones.
+    fn spread(&self, partition: &Partition, weights: Vec<i64>) -> Vec<i64> {
+        let mut spread = vec![0; 2 * partition.measures.len()];
+        self.usable.iter().zip(weights).for_each(|(&slot, weight)| spread[slot] = weight);
+        spread
+    }
+
     fn sum(&self, walk: &[usize]) -> Cycle {
         let total = |slot: usize| walk.iter().map(|&index| i64::from(self.links[index].rises[slot])).sum();
         self.usable.iter().map(|&slot| total(slot)).collect()
@@ -173,7 +279,7 @@ impl Search<'_> {
             .collect();
         let [out, back] = [false, true].map(|reversed| self.sums_from_roots(&inner, &component, reversed));
         let (mut seen, mut span, mut cycles) =
-            (crate::search::FastSet::default(), Span::default(), Vec::new());
+            (std::collections::HashSet::new(), Span::default(), Vec::new());
         let mut cycle = Cycle::new();
         for link in inner.iter().map(|&index| &self.links[index]) {
             let parts = self.usable.iter().zip(&out[link.from]).zip(&back[link.to]);

@@ -1,80 +1,75 @@
-//! Writes regions and quantities as Python expressions over the strategy's own names, with `X(ghost)` and `Y(ghost)`
-//! for a ghost's offset from Pac-Man.
+//! Writes tests and quantities as Python expressions over the strategy's own names.
 
 use super::Measure;
-use super::partition::Partition;
 use crate::base::words::printable;
-use crate::board::Surface;
-use crate::certificate::proof::{Game, Linear, Quotient, Stop};
+use crate::certificate::proof::{Linear, Model, Quotient, Stop};
 use crate::strategy::ir::MemoryKind;
-
-/// How many regions of a set lend their tests as candidates for describing all of it.
-const SAMPLES: usize = 12;
 
 const SIDES: [&str; 2] = ["width", "height"];
 
-/// Says what `X` and `Y` stand for on `surface`.
-pub fn legend(surface: Surface) -> String {
-    let wraps: [bool; 2] = surface.wraps().into();
-    let [x, y] = [0, 1].map(|axis| {
-        let difference = format!("g.{0} - pacman.{0}", ["x", "y"][axis]);
-        if wraps[axis] { format!("({difference}) % {}", SIDES[axis]) } else { difference }
-    });
-    format!("For a ghost g, X(g) is {x} and Y(g) is {y}.")
+/// An expression that binds tighter than `*`, and its coefficient.
+type Term = (String, i64);
+
+fn name(model: &Model, piece: usize) -> String {
+    piece.checked_sub(1).map_or("pacman".into(), |ghost| printable(&model.program.ghosts[ghost].name))
 }
 
-fn name(game: &Game, piece: usize) -> String {
-    piece.checked_sub(1).map_or("pacman".into(), |ghost| printable(&game.program.ghosts[ghost].name))
+fn coordinate(model: &Model, piece: usize, axis: usize) -> String {
+    format!("{}.{}", name(model, piece), ["x", "y"][axis])
 }
 
-fn coordinate(game: &Game, piece: usize, axis: usize) -> String {
-    format!("{}.{}", name(game, piece), ["x", "y"][axis])
+fn ahead(model: &Model, from: usize, to: usize, axis: usize) -> String {
+    format!("(({} - {}) % {})", coordinate(model, to, axis), coordinate(model, from, axis), SIDES[axis])
 }
 
-fn offset(game: &Game, piece: usize, axis: usize) -> String {
-    format!("{}({})", ["X", "Y"][axis], name(game, piece))
-}
-
-fn measure(game: &Game, measure: Measure) -> String {
-    let place = |piece, axis| coordinate(game, piece, axis);
-    match measure {
-        Measure::Gap { piece, axis } => format!("abs({})", offset(game, piece, axis)),
-        Measure::Ahead { from: 0, to, axis } => offset(game, to, axis),
-        Measure::Ahead { from, to, axis } => {
-            format!("(({} - {}) % {})", place(to, axis), place(from, axis), SIDES[axis])
+/// What the numbers 0, 1, ... of a memory stand for, unless it is an integer.
+fn memory_values(model: &Model, index: usize) -> Option<Vec<String>> {
+    let program = model.program;
+    Some(match program.memory[index].kind {
+        MemoryKind::Bool => vec!["False".into(), "True".into()],
+        MemoryKind::Ghost => {
+            ["None".into()].into_iter().chain(program.ghosts.iter().map(|it| printable(&it.name))).collect()
         }
-        Measure::Coordinate { piece, axis } => place(piece, axis),
-        Measure::Counter(index) => printable(&game.program.memory[index].name),
+        MemoryKind::Text => program
+            .texts
+            .iter()
+            .map(|text| printable(&serde_json::Value::from(text.as_str()).to_string()))
+            .collect(),
+        MemoryKind::Integer => return None,
+    })
+}
+
+/// The number at `index` of a state.
+fn number(model: &Model, index: usize) -> String {
+    let (memory, axis) = (model.memory(), index % 2);
+    match index {
+        0 | 1 => SIDES[axis].into(),
+        _ if index >= memory.end => {
+            let Quotient { inner, divisor } = &model.quotients[index - model.first_quotient()];
+            format!("(({}) // {divisor})", bare(sum(terms(model, inner), inner.constant)))
+        }
+        _ if index >= memory.start => {
+            let name = printable(&model.program.memory[index - memory.start].name);
+            let values = memory_values(model, index - memory.start)
+                .unwrap_or_default()
+                .into_iter()
+                .enumerate()
+                .skip(1);
+            let cases: String =
+                values.map(|(number, value)| format!("{number} if {name} == {value} else ")).collect();
+            if cases.is_empty() { name } else { format!("({cases}0)") }
+        }
+        4.. if model.wraps[axis] => ahead(model, 0, index / 2 - 1, axis),
+        _ => coordinate(model, index / 2 - 1, axis),
     }
 }
 
-/// The terms of `linear`, with offsets on each axis where only offsets matter.
-fn named(game: &Game, linear: &Linear) -> Vec<(String, i64)> {
-    let memory = game.memory();
-    let is_relative = [0, 1].map(|axis| {
-        let coordinates = (2 + axis..memory.start).step_by(2);
-        !game.wraps[axis] && coordinates.map(|index| i128::from(linear.coefficient(index))).sum::<i128>() == 0
-    });
-    let term = |&(index, coefficient): &(usize, i64)| {
-        let axis = index % 2;
-        let name = match index {
-            0 | 1 => SIDES[axis].into(),
-            2 | 3 if is_relative[axis] => return None,
-            _ if index >= memory.end => {
-                let Quotient { inner, divisor } = &game.quotients[index - memory.end];
-                format!("(({}) // {divisor})", sum(named(game, inner), inner.constant))
-            }
-            _ if index >= memory.start => measure(game, Measure::Counter(index - memory.start)),
-            4.. if is_relative[axis] || game.wraps[axis] => offset(game, index / 2 - 1, axis),
-            _ => coordinate(game, index / 2 - 1, axis),
-        };
-        Some((name, coefficient))
-    };
-    linear.terms().iter().rev().filter_map(term).collect()
+fn terms(model: &Model, linear: &Linear) -> Vec<Term> {
+    linear.terms().iter().rev().map(|&(index, coefficient)| (number(model, index), coefficient)).collect()
 }
 
 /// The terms that are added come first.
-fn sum(mut terms: Vec<(String, i64)>, constant: i64) -> String {
+fn sum(mut terms: Vec<Term>, constant: i64) -> String {
     terms.sort_by_key(|term| term.1 < 0);
     terms.extend((constant != 0 || terms.is_empty()).then(|| (String::new(), constant)));
     let mut text = String::new();
@@ -94,112 +89,102 @@ fn sum(mut terms: Vec<(String, i64)>, constant: i64) -> String {
     text
 }
 
-pub fn quantity(game: &Game, weights: &[(Measure, i64)]) -> String {
-    sum(weights.iter().map(|&(it, weight)| (measure(game, it), weight)).collect(), 0)
-}
-
-/// The least and the greatest value of a sum, each a constant plus multiples of the sides.
-type Limits = [Option<String>; 2];
-
-/// `tests` as comparisons, those that bound one sum from both sides being joined.
-fn comparisons(game: &Game, tests: &[Linear]) -> Result<Vec<String>, Stop> {
-    let mut sums: Vec<(String, Limits)> = Vec::new();
-    for test in tests {
-        let is_upper = test.terms().last().is_some_and(|term| term.1 < 0);
-        let test = test.times(if is_upper { -1 } else { 1 })?;
-        let mut limit = Linear::from(test.constant).times(-1)?;
-        for &(side, coefficient) in test.terms().iter().rev().skip(1).filter(|term| term.0 < 2) {
-            limit = limit.minus(&Linear::symbol(side).times(coefficient)?)?;
-        }
-        let (bounded, limit) =
-            (sum(named(game, &test.plus(1, &limit)?), 0), sum(named(game, &limit), limit.constant));
-        let end = usize::from(is_upper);
-        match sums.iter_mut().find(|(other, limits)| *other == bounded && limits[end].is_none()) {
-            Some((_, limits)) => limits[end] = Some(limit),
-            None => sums.push((bounded, [0, 1].map(|other| (other == end).then(|| limit.clone())))),
-        }
-    }
-    let text = |(sum, limits): (String, Limits)| match limits {
-        [Some(low), Some(high)] if low == high => format!("{sum} == {low}"),
-        [Some(low), Some(high)] => format!("{low} <= {sum} <= {high}"),
-        [Some(low), None] => format!("{sum} >= {low}"),
-        [None, high] => format!("{sum} <= {}", high.unwrap_or_default()),
-    };
-    Ok(sums.into_iter().map(text).collect())
-}
-
-/// The values that the memory `index`, which is no integer, takes in `regions`, unless that is all of them.
-fn values_of(partition: &Partition, regions: &[usize], index: usize) -> Result<Option<String>, Stop> {
-    let program = partition.game.program;
-    let names: Vec<String> = match program.memory[index].kind {
-        MemoryKind::Bool => vec!["False".into(), "True".into()],
-        MemoryKind::Ghost => {
-            ["None".into()].into_iter().chain(program.ghosts.iter().map(|it| it.name.clone())).collect()
-        }
-        MemoryKind::Text => program.texts.iter().map(|text| format!("{text:?}")).collect(),
-        MemoryKind::Integer => return Ok(None),
-    };
-    let mut taken = vec![false; names.len()];
-    for &region in regions {
-        let facts = partition.facts(region)?;
-        for (value, taken) in (0..).zip(&mut taken) {
-            let at_least = Linear::symbol(partition.game.memory().start + index).shifted(-value)?;
-            let (above, below) = (at_least.shifted(-1)?, at_least.negation()?);
-            *taken |= !facts.iter().any(|fact| fact.implies(&above) || fact.implies(&below));
-        }
-    }
-    let taken: Vec<&str> = names.iter().zip(taken).filter(|it| it.1).map(|it| it.0.as_str()).collect();
-    let name = &program.memory[index].name;
-    let text = if let [only] = taken[..] {
-        format!("{name} == {only}")
+/// `sum` without the brackets round all of it, unless they hold a conditional expression.
+fn bare(sum: String) -> String {
+    let mut depth = 0;
+    let closes = sum.bytes().position(|byte| {
+        depth += i32::from(byte == b'(') - i32::from(byte == b')');
+        depth == 0
+    });
+    if sum.starts_with('(') && closes == Some(sum.len() - 1) && !sum.contains(" if ") {
+        sum[1..sum.len() - 1].into()
     } else {
-        format!("{name} in ({})", taken.join(", "))
-    };
-    Ok((taken.len() < names.len()).then(|| printable(&text)))
+        sum
+    }
 }
 
-/// Conditions that hold throughout `regions`, none following from the others. They define a single region.
-pub fn conditions(partition: &Partition, regions: &[usize]) -> Result<Vec<String>, Stop> {
-    let game = &partition.game;
-    let is_named = |symbol: usize| {
-        game.memory().contains(&symbol)
-            && game.program.memory[symbol - game.memory().start].kind != MemoryKind::Integer
+/// The sum of `measures` with these `weights`, up to a constant. A coordinate that is subtracted counts from the far wall.
+pub fn quantity(model: &Model, measures: &[Measure], weights: &[i64]) -> String {
+    let weight_of =
+        |wanted: Measure| measures.iter().position(|&it| it == wanted).map(|index| weights[index]);
+    let term = |(&measure, &weight): (&Measure, &i64)| {
+        let place = |piece, axis| coordinate(model, piece, axis);
+        let gap = |piece, axis| format!("abs({} - {})", place(piece, axis), place(0, axis));
+        Some(match measure {
+            _ if weight == 0 => return None,
+            Measure::Gap { piece, axis }
+                if weight_of(Measure::Gap { piece, axis: 1 - axis }) == Some(weight) =>
+            {
+                (axis == 0).then(|| (format!("distance({}, pacman)", name(model, piece)), weight))?
+            }
+            Measure::Gap { piece, axis } => (gap(piece, axis), weight),
+            Measure::Reach { piece } => (format!("max({}, {})", gap(piece, 0), gap(piece, 1)), weight),
+            Measure::Ahead { from, to, axis } => (ahead(model, from, to, axis), weight),
+            Measure::Coordinate { piece, axis } if weight < 0 => {
+                (format!("({} - {})", SIDES[axis], place(piece, axis)), -weight)
+            }
+            Measure::Coordinate { piece, axis } => (place(piece, axis), weight),
+            Measure::Counter(index) => (number(model, model.memory().start + index), weight),
+        })
     };
-    let mut common = Vec::new();
-    for &region in regions.iter().step_by(regions.len().div_ceil(SAMPLES)) {
-        common.extend(partition.facts(region)?);
-    }
-    common.retain(|test| !matches!(test.terms(), [(symbol, _)] if is_named(*symbol)));
-    common.sort();
-    common.dedup();
-    for &region in regions {
-        partition.within(region, |cases| {
-            common.retain(|test| cases.oracle.implies(&cases.facts, test));
-            Ok(())
-        })?;
-    }
+    bare(sum(measures.iter().zip(weights).filter_map(term).collect(), 0))
+}
 
-    let mut texts = Vec::new();
-    for index in 0..game.program.memory.len() {
-        texts.extend(values_of(partition, regions, index)?);
+/// `tests` as comparisons, those that bound one sum from both sides being joined. Whose turn it is stays unsaid.
+pub fn conjunction(model: &Model, tests: &[Linear]) -> Result<Vec<String>, Stop> {
+    let mut sums: Vec<(Linear, [Option<i64>; 2])> = Vec::new();
+    for test in tests.iter().filter(|test| model.mover().is_none_or(|mover| test.coefficient(mover) == 0)) {
+        let is_upper = test.terms().last().is_some_and(|term| term.1 < 0);
+        let mut form = test.times(if is_upper { -1 } else { 1 })?;
+        let limit = Linear::from(std::mem::take(&mut form.constant)).times(-1)?.constant;
+        let place = sums.iter().position(|(other, _)| *other == form).unwrap_or_else(|| {
+            sums.push((form, [None; 2]));
+            sums.len() - 1
+        });
+        let known = &mut sums[place].1[usize::from(is_upper)];
+        *known =
+            Some(known.map_or(limit, |known| if is_upper { known.min(limit) } else { known.max(limit) }));
     }
-    partition.within(0, |cases| {
-        // The longest conditions go first, so that the plain ones stay.
-        common.sort_by_key(|test| (test.terms().len(), test.terms().last().map(|term| term.0)));
-        for index in (0..common.len()).rev() {
-            let test = common.remove(index);
-            if !cases.oracle.implies(&[&cases.facts[..], &common].concat(), &test) {
-                common.insert(index, test);
+    // The memory comes first, and then the pieces in their order.
+    sums.sort_by_key(|(form, _)| form.terms().last().map(|term| (!model.memory().contains(&term.0), term.0)));
+    Ok(sums.iter().map(|(form, limits)| comparison(model, form, *limits)).collect())
+}
+
+/// Says that `form` lies between these limits, both included.
+fn comparison(model: &Model, form: &Linear, [low, high]: [Option<i64>; 2]) -> String {
+    if let &[(symbol, 1)] = form.terms()
+        && model.memory().contains(&symbol)
+        && let Some(values) = memory_values(model, symbol - model.memory().start)
+    {
+        let memory = &model.program.memory[symbol - model.memory().start];
+        let is_allowed =
+            |number: i64| low.is_none_or(|low| low <= number) && high.is_none_or(|high| number <= high);
+        let (allowed, others): (Vec<_>, Vec<_>) =
+            (0..).zip(values).partition(|(number, _)| is_allowed(*number));
+        let (name, [is, is_not]) = (
+            printable(&memory.name),
+            if memory.kind == MemoryKind::Ghost { ["is", "is not"] } else { ["==", "!="] },
+        );
+        return match (&allowed[..], &others[..]) {
+            ([(number, _)], _) if memory.kind == MemoryKind::Bool => {
+                format!("{}{name}", if *number == 0 { "not " } else { "" })
             }
-        }
-        let all = [&cases.facts[..], &common].concat();
-        for index in 0..common.len() {
-            let opposite = common[index].times(-1)?;
-            if !common.contains(&opposite) && cases.oracle.implies(&all, &opposite) {
-                common.push(opposite);
-            }
-        }
-        texts.extend(comparisons(game, &common)?);
-        Ok(texts)
-    })
+            ([(_, only)], _) => format!("{name} {is} {only}"),
+            (_, [(_, only)]) => format!("{name} {is_not} {only}"),
+            _ => format!("{name} in ({})", allowed.into_iter().map(|it| it.1).collect::<Vec<_>>().join(", ")),
+        };
+    }
+    let (left, right): (Vec<Term>, Vec<Term>) = terms(model, form).into_iter().partition(|term| term.1 > 0);
+    let right: Vec<Term> =
+        right.into_iter().map(|(name, coefficient)| (name, coefficient.saturating_neg())).collect();
+    let (left, has_right) = (bare(sum(left, 0)), !right.is_empty());
+    let limit = |constant: i64| bare(sum(right.clone(), constant));
+    match (low, high) {
+        (Some(low), Some(high)) if low == high => format!("{left} == {}", limit(low)),
+        (Some(low), Some(high)) => format!("{} <= {left} <= {}", limit(low), limit(high)),
+        (Some(1), None) if has_right => format!("{left} > {}", limit(0)),
+        (None, Some(-1)) if has_right => format!("{left} < {}", limit(0)),
+        (Some(low), None) => format!("{left} >= {}", limit(low)),
+        (None, high) => format!("{left} <= {}", limit(high.unwrap_or_default())),
+    }
 }

@@ -1,6 +1,7 @@
 //! Everything a person or another tool reads: text, JSON, pages and figures.
 
 pub mod audit;
+pub mod check;
 pub mod dot;
 pub mod figure;
 pub mod games;

@@ -2,22 +2,29 @@
 
 pub mod audit;
 mod bench;
+mod check;
 mod common;
 mod count;
 mod export;
 pub mod game;
 mod page;
 mod play;
+mod prove;
 mod shard;
 mod solve;
 mod verify;
 
 pub use bench::Measurement;
+pub use check::{CheckReport, Valid};
 pub use common::{Exit, FORMAT, Header, Unanswered};
 pub use count::{Count, Tally};
 pub use export::{ExportFormat, ExportReport};
 pub(crate) use page::{GameAnswer, GameGraph, LemmaValues, Pictures, Replay, TurnAccount, UNPLACED};
 pub use play::{Hint, Outlook, PlayState, PlayStatus};
+pub use prove::{
+    Condition, Correction, Example, Lattices, LeftOut, Leg, LemmaFinding, Obstacle, Outline, Phase,
+    ProveFinding, ProveReport, Proved, SideRange, Sizes, Unproved,
+};
 pub use shard::Record;
 pub use solve::{Question, Solution, Solved};
 pub(crate) use verify::{

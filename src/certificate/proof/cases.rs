@@ -4,8 +4,11 @@ use super::values::Symbol;
 use super::{Linear, Stop};
 use crate::base::Budget;
 
-/// The most statements and tests in one obligation, over all its cases.
-const MAX_STEPS: u64 = 20_000_000;
+/// How many statements take about as long as one test.
+pub const TEST_COST: u64 = 8;
+
+/// The most work in one obligation, over all its cases.
+const MAX_STEPS: u64 = 20_000_000 * TEST_COST;
 
 /// The most splits spent on showing that one case holds no integer point.
 const MAX_CUTS: u32 = 40;
@@ -17,7 +20,13 @@ pub trait Oracle {
 
     /// A test that a fractional solution of the `facts` meets on neither side. Splitting on any test is sound.
     fn cut(&mut self, facts: &[Linear]) -> Option<Linear>;
+
+    /// A guess at the least value of `value` where the `facts` hold. Whoever relies on it tests it first.
+    fn floor(&mut self, facts: &[Linear], value: &Linear) -> Option<i64>;
 }
+
+/// What is done in each case of a walk with its result, or with its fault.
+pub type Then<'a, O, T> = &'a mut dyn FnMut(&mut Cases<O>, Result<T, Stop>) -> Result<(), Stop>;
 
 /// How a test came out in the current case.
 #[derive(Debug, Clone, Copy)]
@@ -40,7 +49,7 @@ struct Trail {
 }
 
 /// One obligation, part of the way through one of its cases.
-pub struct Cases<'a, O> {
+pub struct Cases<O> {
     pub oracle: O,
     /// Each is at least 0.
     pub facts: Vec<Linear>,
@@ -49,13 +58,13 @@ pub struct Cases<'a, O> {
     pub symbols: Vec<Symbol>,
     pub steps: u64,
     trail: Trail,
-    budget: &'a Budget,
+    budget: Budget,
 }
 
-impl<'a, O: Oracle> Cases<'a, O> {
-    pub fn new(oracle: O, budget: &'a Budget) -> Self {
+impl<O: Oracle> Cases<O> {
+    pub fn new(oracle: O, budget: &Budget) -> Self {
         let (facts, assumed, symbols) = Default::default();
-        Self { oracle, facts, assumed, symbols, steps: 0, trail: Trail::default(), budget }
+        Self { oracle, facts, assumed, symbols, steps: 0, trail: Trail::default(), budget: budget.clone() }
     }
 
     /// Runs `body` once for each way that its tests can come out. It must ask the same questions whenever it gets
@@ -94,6 +103,12 @@ impl<'a, O: Oracle> Cases<'a, O> {
         Ok(self.decide(test, Choice::Open)? == Some(true))
     }
 
+    /// Like [`Self::surely`], but it leaves no trace, so a rerun need not ask the same.
+    pub fn implies(&mut self, test: Linear) -> Result<bool, Stop> {
+        self.step(TEST_COST)?;
+        Ok(self.oracle.settle(&self.facts, &test.tightened())? == Some(true))
+    }
+
     /// Whether the facts are shown to have no solution in integers.
     pub fn is_empty(&mut self) -> bool {
         self.is_empty_within(&mut { MAX_CUTS })
@@ -113,9 +128,9 @@ impl<'a, O: Oracle> Cases<'a, O> {
         })
     }
 
-    /// Counts one step of work.
-    pub fn step(&mut self) -> Result<(), Stop> {
-        self.steps += 1;
+    /// Counts work, in units of one statement.
+    pub fn step(&mut self, cost: u64) -> Result<(), Stop> {
+        self.steps += cost;
         if self.steps > MAX_STEPS {
             return Err(Stop::unsupported("a turn with too many cases to go through"));
         }
@@ -126,7 +141,7 @@ impl<'a, O: Oracle> Cases<'a, O> {
         if let Some(value) = test.as_constant() {
             return Ok(Some(value >= 0));
         }
-        self.step()?;
+        self.step(TEST_COST)?;
         let test = test.tightened();
         if self.trail.next == self.trail.choices.len() {
             let negation = test.negation()?;

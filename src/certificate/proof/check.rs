@@ -2,78 +2,26 @@
 
 use rayon::prelude::*;
 
+use super::obligations::Obligations;
 use super::witness::Sceptic;
-use super::{Bound, Cases, Covered, Linear, Node, Obligations, Proof, Solver, Stop};
-use crate::base::words::{listed, printable};
-use crate::base::{Budget, Result};
-use crate::board::Surface;
-use crate::chase::Rules;
-use crate::strategy::Strategy;
-use crate::strategy::ir::{Program, Topology};
+use super::{Bound, Cases, Claim, Covered, Goal, Linear, Node, Proof, Solver, Stop};
+use crate::base::Budget;
+use crate::strategy::ir::{Ghost, LemmaKind, Program};
 
-/// What the checker made of a proof.
+/// What an accepted proof establishes.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Checked {
-    Accepted(Established),
-    /// The reason, as a clause.
-    Rejected(String),
-}
-
-/// The theorem that an accepted proof establishes.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Established {
-    pub surface: Surface,
-    pub rules: Rules,
-    /// The ghosts' starts, in words.
-    pub starts: String,
-    /// False if the file or its starts may be bad input on some sizes, which then have no play.
+pub struct Theorem {
+    pub claim: Claim,
+    /// False if the file or its starts may be bad input on some of the sizes, which then have no play.
     pub every_size: bool,
-    pub rounds: Bound,
+    /// For a capture, a bound on the rounds of a play.
+    pub rounds: Option<Bound>,
     pub regions: usize,
+    pub ghosts: Vec<Ghost>,
 }
 
-impl Established {
-    /// The sizes that it covers, in words.
-    pub fn sizes(&self) -> &'static str {
-        match self.every_size {
-            true => "every width and height from 1",
-            false => {
-                "only those where the top level runs, memory begins in range and the starts are on the board"
-            }
-        }
-    }
-
-    /// The theorem in full.
-    pub fn sentences(&self) -> Vec<String> {
-        let (surface, memory) = (self.surface.name(), self.rounds.gloss());
-        let claim = "every move is legal and every play ends in capture";
-        vec![
-            match self.every_size {
-                true => format!("On a {surface} of {}, {claim}.", self.sizes()),
-                false => format!(
-                    "On some sizes of {surface}, which may be few or none, {claim}: {}.",
-                    self.sizes()
-                ),
-            },
-            format!("Starts: {}; Pac-Man on every free cell.", self.starts),
-            format!("Rules: {}. Integers are unbounded, as in Python. Lemmas are not covered.", self.rules),
-            format!("The rounds of a play are at most {}{memory}.", self.rounds),
-        ]
-    }
-}
-
-/// Checks that `proof` holds of `strategy`. An error is a limit, or a strategy that cannot play on the surface.
-pub fn check<S: Solver>(proof: &Proof, strategy: &Strategy, budget: &Budget) -> Result<Checked> {
-    let (wraps_x, wraps_y) = proof.surface.wraps();
-    let program = strategy.lower(Topology::Lattice(wraps_x, wraps_y))?.program;
-    match establish::<S>(proof, &program, budget) {
-        Ok(established) => Ok(Checked::Accepted(established)),
-        Err(Stop::Limit(limit)) => Err(limit.into()),
-        Err(stop) => Ok(Checked::Rejected(stop.to_string())),
-    }
-}
-
-fn establish<S: Solver>(proof: &Proof, program: &Program, budget: &Budget) -> Result<Established, Stop> {
+/// Checks that `proof` holds of `program`, which must have been lowered for its surface.
+pub fn check<S: Solver>(proof: &Proof, program: &Program, budget: &Budget) -> Result<Theorem, Stop> {
     let obligations = Obligations::new(proof, program)?;
     let cases = || Cases::new(Sceptic(S::default()), budget);
     let skips_sizes = obligations.starts(&mut cases())?;
@@ -82,11 +30,11 @@ fn establish<S: Solver>(proof: &Proof, program: &Program, budget: &Budget) -> Re
         Node::Region { rank, .. } => Some((index, &rank[..])),
         _ => None,
     });
-    let regions: Vec<_> = regions.collect();
+    let (regions, ranks): (Vec<usize>, Vec<&[Linear]>) = regions.unzip();
     budget.begin("regions checked", Some(regions.len() as u64));
-    let failure = regions.par_iter().find_map_first(|&(index, rank)| {
+    let failure = regions.par_iter().find_map_first(|&index| {
         budget.advance(1);
-        match obligations.round(&mut cases(), index, rank).err()? {
+        match obligations.steps(&mut cases(), index).err()? {
             Stop::Limit(limit) => Some(Stop::Limit(limit)),
             stop => Some(Stop::Rejected(format!("{stop}, in region {index}"))),
         }
@@ -94,28 +42,45 @@ fn establish<S: Solver>(proof: &Proof, program: &Program, budget: &Budget) -> Re
     if let Some(stop) = failure {
         return Err(stop);
     }
-    let ranks: Vec<&[Linear]> = regions.iter().map(|&(_, rank)| rank).collect();
-    Ok(Established {
-        surface: proof.surface,
-        rules: proof.rules,
-        starts: describe(&proof.starts, program),
+    let rounds = (proof.goal == Goal::Capture).then(|| match &proof.deadline {
+        Some(deadline) => deadline.into(),
+        None => Bound::count(&obligations.model, &ranks, 0),
+    });
+    Ok(Theorem {
+        claim: proof.claim(),
         every_size: !skips_sizes,
-        rounds: Bound::count(&obligations.game, &ranks, 0),
+        rounds,
         regions: regions.len(),
+        ghosts: program.ghosts.clone(),
     })
 }
 
-fn describe(starts: &Covered, program: &Program) -> String {
-    let places = program.ghosts.iter().enumerate().map(|(index, ghost)| {
-        let name = printable(&ghost.name);
-        match (starts, ghost.start) {
-            (Covered::Cells(cells), _) => format!("{name} at ({}, {})", cells[index][0], cells[index][1]),
-            (_, Some(_)) => format!("{name} at its declared start"),
-            (_, None) => format!("{name} anywhere"),
-        }
-    });
-    match starts {
-        Covered::Any => "every placement of the ghosts".into(),
-        _ => listed(&places.collect::<Vec<_>>()),
+/// Checks the `proofs` of lemmas that go with the theorem `main`. Gives each lemma that they establish, with its starts.
+pub fn check_lemmas<S: Solver>(
+    main: &Claim,
+    proofs: &[Proof],
+    program: &Program,
+    budget: &Budget,
+) -> Result<Vec<(String, Covered)>, Stop> {
+    let mut claims = vec![main.clone()];
+    for proof in proofs {
+        let is_alike = (proof.surface, proof.sizes, proof.rules) == (main.surface, main.sizes, main.rules);
+        Stop::unless(is_alike, "the proof of a lemma is about other boards or rules")?;
+        claims.push(check::<S>(proof, program, budget)?.claim);
     }
+    let established = program.lemmas.iter().filter_map(|lemma| {
+        let unbroken = &claims.iter().find(|claim| claim.goal == Goal::Lemma(lemma.name.clone()))?.starts;
+        if lemma.kind != LemmaKind::Eventually {
+            return Some((lemma.name.clone(), unbroken.clone()));
+        }
+        let mut ending = claims
+            .iter()
+            .filter(|claim| [Goal::Capture, Goal::Reach(lemma.name.clone())].contains(&claim.goal));
+        let starts = ending.find_map(|claim| match (&claim.starts, unbroken) {
+            (Covered::Any, narrow) | (narrow, Covered::Any) => Some(narrow),
+            (one, other) => (one == other).then_some(one),
+        })?;
+        Some((lemma.name.clone(), starts.clone()))
+    });
+    Ok(established.collect())
 }

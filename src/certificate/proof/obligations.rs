@@ -1,9 +1,8 @@
-//! What a proof must show: every start lies in a region, and a round from a region is legal and lowers the rank.
+//! What a proof must show: every start lies in a region, and a step from a region has no fault and leads to a region.
 //!
-//! A board has finitely many positions, so a rank that falls in every round leaves no endless play.
+//! Where plays must end, each step also lowers the rank. A board has finitely many positions, so no play is endless.
 
-use super::{Cases, Covered, Game, Linear, Node, Oracle, Proof, Stop};
-use crate::board::Surface;
+use super::{Cases, Goal, Linear, Model, Node, Oracle, Potential, Proof, State, Stop};
 use crate::strategy::ir::Program;
 
 /// The most entries in a rank.
@@ -15,7 +14,7 @@ pub type Parent = Option<usize>;
 /// A proof whose shape is sound.
 #[derive(Debug)]
 pub struct Obligations<'a> {
-    pub game: Game<'a>,
+    pub model: Model<'a>,
     proof: &'a Proof,
     parents: Vec<Parent>,
 }
@@ -42,88 +41,138 @@ pub fn path_to(tree: &[Node], parents: &[Parent], mut node: usize) -> Result<Vec
     Ok(facts)
 }
 
-fn require(condition: bool, otherwise: &str) -> Result<(), Stop> {
-    if condition { Ok(()) } else { Err(Stop::Rejected(otherwise.into())) }
-}
-
 impl<'a> Obligations<'a> {
     /// Checks the shape of `proof`. `program` must have been lowered for its surface.
     pub fn new(proof: &'a Proof, program: &'a Program) -> Result<Self, Stop> {
-        require(proof.surface != Surface::Plane, "a proof is about grids, cylinders or tori")?;
-        if let Covered::Cells(cells) = &proof.starts {
-            require(cells.len() == program.ghosts.len(), "its starts do not give one cell for each ghost")?;
-            require(cells.iter().flatten().all(|&at| at >= 1), "a start is on no board")?;
-        }
-        let mut game = Game::new(program, proof.surface, proof.rules)?;
-        game.quotients.clone_from(&proof.quotients);
+        let mut model = Model::new(program, proof.claim())?;
+        model.quotients.clone_from(&proof.quotients);
         for quotient in &proof.quotients {
-            game.will_read(&quotient.inner);
+            model.will_read(&quotient.inner);
+        }
+        if let Some(deadline) = &proof.deadline {
+            let is_sound =
+                proof.goal == Goal::Capture && deadline.unit > 0 && deadline.most.is_well_formed(0);
+            Stop::unless(is_sound, "its bound on rounds is malformed")?;
         }
         let mut parents: Vec<Parent> = vec![None; proof.tree.len()];
-        require(!proof.tree.is_empty(), "its tree is empty")?;
+        Stop::unless(!proof.tree.is_empty(), "its tree is empty")?;
         for (index, node) in proof.tree.iter().enumerate() {
-            require(index == 0 || parents[index].is_some(), "a node of its tree has no parent")?;
+            Stop::unless(index == 0 || parents[index].is_some(), "a node of its tree has no parent")?;
             match node {
                 Node::Split { test, yes, no } => {
-                    require(test.is_below(game.dimension()), "a test reads a number that no state has")?;
-                    game.will_read(test);
+                    Stop::unless(
+                        test.is_below(model.dimension()),
+                        "a test reads a number that no state has",
+                    )?;
+                    model.will_read(test);
                     for &child in [yes, no] {
                         let is_free = child > index && parents.get(child) == Some(&None);
-                        require(is_free, "its nodes do not form a tree")?;
+                        Stop::unless(is_free, "its nodes do not form a tree")?;
                         parents[child] = Some(index);
                     }
                 }
-                Node::Region { rank, .. } => {
-                    require(rank.len() <= MAX_RANK, "a rank is too long")?;
-                    for entry in rank {
-                        require(entry.is_below(game.memory().end), "a rank reads a number that it may not")?;
-                        game.will_read(entry);
+                Node::Region { rank, potential, .. } => {
+                    Stop::unless(rank.len() <= MAX_RANK, "a rank is too long")?;
+                    Stop::unless(potential.is_well_formed(model.memory().end), "a potential is malformed")?;
+                    for entry in rank.iter().chain(potential.0.values()) {
+                        Stop::unless(
+                            entry.is_below(model.memory().end),
+                            "a rank reads a number that it may not",
+                        )?;
+                        model.will_read(entry);
                     }
                 }
                 Node::Unreached => {}
             }
         }
-        Ok(Self { game, proof, parents })
+        Ok(Self { model, proof, parents })
     }
 
     /// Shows that every start lies in a region. Says whether some size may be bad input, and so have no start.
     pub fn starts(&self, cases: &mut Cases<impl Oracle>) -> Result<bool, Stop> {
         let mut skips_sizes = false;
-        self.game.declare(cases)?;
-        cases.each(|cases| {
-            match self.game.start(cases, &self.proof.starts)? {
-                Some(state) => drop(self.rank_at(cases, &state, "a start lies outside its regions")?),
-                None => skips_sizes = skips_sizes || !cases.is_empty(),
-            }
-            Ok(())
+        self.model.declare(cases)?;
+        self.model.starts(cases, &mut |cases, state| {
+            let Some(state) = state? else {
+                skips_sizes = skips_sizes || !cases.is_empty();
+                return Ok(());
+            };
+            let (_, potential) = self.region_of(cases, &state, "a start lies outside its regions")?;
+            let Some(deadline) = &self.proof.deadline else { return Ok(()) };
+            Stop::unless(
+                deadline.most.exceeds(cases, potential, &state, 0)?,
+                "a start exceeds its bound on rounds",
+            )
         })?;
         Ok(skips_sizes)
     }
 
-    /// Shows that each round from the region `node` is legal, and ends the play or leads to a lower `rank`.
-    pub fn round(&self, cases: &mut Cases<impl Oracle>, node: usize, rank: &[Linear]) -> Result<(), Stop> {
-        self.game.declare(cases)?;
+    /// Shows that no step from the region `node` has a fault, and that each ends the play or leads to a region.
+    pub fn steps<O: Oracle>(&self, cases: &mut Cases<O>, node: usize) -> Result<(), Stop> {
+        let Node::Region { rank, potential, .. } = &self.proof.tree[node] else { return Ok(()) };
+        let unit = self.proof.deadline.as_ref().map(|deadline| deadline.unit);
+        self.model.declare(cases)?;
         cases.facts.extend(path_to(&self.proof.tree, &self.parents, node)?);
-        cases.each(|cases| {
-            let Some(moved) = self.game.ghosts_turn(cases)? else { return Ok(()) };
-            self.game.routes.iter().try_for_each(|route| {
+        if let Some(unit) = unit {
+            cases.each(|cases| {
+                Stop::unless(
+                    potential.exceeds(cases, &Potential::default(), &[], unit)?,
+                    "a potential is less than one round",
+                )
+            })?;
+        }
+        let mut go_on = |cases: &mut Cases<O>, moved: Result<Option<State>, Stop>| {
+            let Some(moved) = moved? else { return Ok(()) };
+            self.model.replies(cases, &moved, &mut |cases, reply| {
+                let (_, state) = reply?;
                 cases.each(|cases| {
-                    let Some(state) = self.game.pacman_turn(cases, &moved, route)? else { return Ok(()) };
-                    let next = self.rank_at(cases, &state, "a round leads outside its regions")?;
-                    require(falls(cases, rank, next, &state)?, "a round does not lower the rank")
+                    let (next_rank, next_potential) =
+                        self.region_of(cases, &state, "a round leads outside its regions")?;
+                    if self.proof.goal.needs_ranks() {
+                        Stop::unless(
+                            falls(cases, rank, next_rank, &state)?,
+                            "a round does not lower the rank",
+                        )?;
+                    }
+                    let Some(unit) = unit else { return Ok(()) };
+                    Stop::unless(
+                        potential.exceeds(cases, next_potential, &state, unit)?,
+                        "a round does not lower the potential",
+                    )
                 })
             })
-        })
+        };
+        match self.only_turn(cases)? {
+            Some(moved) => go_on(cases, Ok(moved)),
+            None => self.model.turn(cases, &mut go_on),
+        }
     }
 
-    fn rank_at(
+    /// The result of the strategy's turn, if it is the same in every case. The replies are then walked only once.
+    fn only_turn(&self, cases: &mut Cases<impl Oracle>) -> Result<Option<Option<State>>, Stop> {
+        let mut only = None;
+        let walked = self.model.turn(cases, &mut |_, moved| {
+            let moved = moved?;
+            let reads_state = moved.iter().flatten().all(|number| number.is_below(self.model.dimension()));
+            Stop::unless(
+                reads_state && *only.get_or_insert_with(|| moved.clone()) == moved,
+                "the turn has several results",
+            )
+        });
+        match walked {
+            Err(stop @ Stop::Limit(_)) => Err(stop),
+            other => Ok(other.ok().and(only)),
+        }
+    }
+
+    fn region_of(
         &self,
         cases: &mut Cases<impl Oracle>,
         state: &[Linear],
         fault: &str,
-    ) -> Result<&[Linear], Stop> {
+    ) -> Result<(&[Linear], &Potential), Stop> {
         match &self.proof.tree[locate(cases, &self.proof.tree, state)?] {
-            Node::Region { rank, .. } => Ok(rank),
+            Node::Region { rank, potential, .. } => Ok((rank, potential)),
             _ => Err(Stop::Rejected(fault.into())),
         }
     }

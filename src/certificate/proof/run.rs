@@ -1,4 +1,4 @@
-//! The plain symbolic evaluator: runs IR statements in one case, with a linear expression in each variable.
+//! The symbolic evaluator: runs IR statements in every case, with a linear expression in each variable.
 
 use super::cases::{Cases, Oracle};
 use super::{Linear, Stop};
@@ -10,12 +10,38 @@ const MAX_ITERATIONS: u32 = 10_000;
 /// The most iterations of a loop whose length is not a constant.
 const MAX_VARIABLE_ITERATIONS: i64 = 16;
 
-/// One run of the set-up or of a turn.
-pub struct Run<'a, 'b, O> {
-    cases: &'a mut Cases<'b, O>,
-    values: &'a mut [Linear],
-    wraps: [bool; 2],
+/// The most splits into cases that a run resumes from. Each takes room on the stack.
+const MAX_NESTING: usize = 64;
+
+/// What is done in each case of a run with the variables, or with the fault.
+type Ended<'a, O> = &'a mut dyn FnMut(&mut Cases<O>, Result<&[Linear], Stop>) -> Result<(), Stop>;
+
+/// Something that a run has begun and must come back to.
+#[derive(Clone)]
+enum Frame<'a> {
+    Rest(&'a [Statement]),
+    Block(Label),
+    Loop { line: u32, count: Linear, done: i64, body: &'a [Statement] },
+}
+
+/// Where a run has got to.
+#[derive(Clone)]
+struct Control<'a> {
+    frames: Vec<Frame<'a>>,
     iterations: u32,
+}
+
+/// The variables, and the earlier value of each one that was assigned, so that the next case can undo that.
+struct Variables {
+    values: Vec<Linear>,
+    overwritten: Vec<(usize, Linear)>,
+}
+
+/// Evaluates operations in one case.
+struct Evaluator<'a, O> {
+    cases: &'a mut Cases<O>,
+    values: &'a [Linear],
+    wraps: [bool; 2],
 }
 
 /// The value of `atom` among the variables' `values`.
@@ -26,65 +52,117 @@ pub fn read(atom: Atom, values: &[Linear]) -> Linear {
     }
 }
 
-/// Runs `body`. A failed assertion or a division by zero is [`Stop::Illegal`].
-pub fn run(
-    cases: &mut Cases<impl Oracle>,
+/// Runs `body` from `values` in every case. A failed assertion or a division by zero ends in [`Stop::Illegal`].
+pub fn run<O: Oracle>(
+    cases: &mut Cases<O>,
     wraps: [bool; 2],
     body: &[Statement],
-    values: &mut [Linear],
+    values: Vec<Linear>,
+    ended: Ended<O>,
 ) -> Result<(), Stop> {
-    Run { cases, values, wraps, iterations: 0 }.body(body).map(drop)
+    let control = Control { frames: vec![Frame::Rest(body)], iterations: 0 };
+    control.resume(cases, wraps, &mut Variables { values, overwritten: Vec::new() }, 0, ended)
 }
 
-impl<O: Oracle> Run<'_, '_, O> {
-    /// Runs `body`, and gives the block that it is leaving, if any.
-    fn body(&mut self, body: &[Statement]) -> Result<Option<Label>, Stop> {
-        for statement in body {
-            if let Some(label) = self.statement(statement).map_err(|stop| stop.at(statement.line))? {
-                return Ok(Some(label));
+impl<'a> Control<'a> {
+    /// After each split a nested walk takes over, so that cases share the statements before it.
+    fn resume<O: Oracle>(
+        &self,
+        cases: &mut Cases<O>,
+        wraps: [bool; 2],
+        variables: &mut Variables,
+        nesting: usize,
+        ended: Ended<O>,
+    ) -> Result<(), Stop> {
+        let (assigned, assumed) = (variables.overwritten.len(), cases.assumed.len());
+        cases.each(|cases| {
+            for (var, value) in variables.overwritten.drain(assigned..).rev() {
+                variables.values[var] = value;
             }
+            let mut control = self.clone();
+            while let Some(frame) = control.frames.pop() {
+                cases.step(1)?;
+                match control.advance(frame, Evaluator { cases, values: &variables.values, wraps }) {
+                    Ok(Some((var, value))) => {
+                        variables
+                            .overwritten
+                            .push((var, std::mem::replace(&mut variables.values[var], value)));
+                    }
+                    Ok(None) => {}
+                    Err(stop @ Stop::Limit(_)) => return Err(stop),
+                    Err(stop) => return ended(cases, Err(stop)),
+                }
+                if cases.assumed.len() > assumed && nesting < MAX_NESTING {
+                    return control.resume(cases, wraps, variables, nesting + 1, ended);
+                }
+            }
+            ended(cases, Ok(&variables.values))
+        })
+    }
+
+    /// Takes the next step of `frame`, and gives the variable that it assigns, if any, with the value.
+    fn advance(
+        &mut self,
+        frame: Frame<'a>,
+        evaluator: Evaluator<impl Oracle>,
+    ) -> Result<Option<(usize, Linear)>, Stop> {
+        match frame {
+            Frame::Rest([statement, rest @ ..]) => {
+                self.frames.push(Frame::Rest(rest));
+                return self.statement(statement, evaluator).map_err(|stop| stop.at(statement.line));
+            }
+            Frame::Loop { line, count, done, body }
+                if evaluator.cases.at_least(&count, &(done + 1).into())? =>
+            {
+                self.iterations += 1;
+                if self.iterations > MAX_ITERATIONS {
+                    return Err(Stop::unsupported(format!(
+                        "loops that run more than {MAX_ITERATIONS} times"
+                    ))
+                    .at(line));
+                }
+                if done == MAX_VARIABLE_ITERATIONS && count.as_constant().is_none() {
+                    return Err(Stop::unsupported(
+                        "a loop whose length depends on the board or the position",
+                    )
+                    .at(line));
+                }
+                self.frames.extend([Frame::Loop { line, count, done: done + 1, body }, Frame::Rest(body)]);
+            }
+            Frame::Rest([]) | Frame::Block(_) | Frame::Loop { .. } => {}
         }
         Ok(None)
     }
 
-    fn statement(&mut self, Statement { line, step }: &Statement) -> Result<Option<Label>, Stop> {
-        self.cases.step()?;
-        match step {
-            Step::Set(var, op) => {
-                self.values[var.index()] = self.op(*op, *line)?;
-                Ok(None)
-            }
+    fn statement(
+        &mut self,
+        statement: &'a Statement,
+        mut evaluator: Evaluator<impl Oracle>,
+    ) -> Result<Option<(usize, Linear)>, Stop> {
+        let line = statement.line;
+        match &statement.step {
+            Step::Set(var, op) => return Ok(Some((var.index(), evaluator.op(*op, line)?))),
             Step::If(test, then, otherwise) => {
-                let body = if self.is_true(*test)? { then } else { otherwise };
-                self.body(body)
+                self.frames.push(Frame::Rest(if evaluator.is_true(*test)? { then } else { otherwise }))
             }
-            Step::Block(label, body) => Ok(self.body(body)?.filter(|left| left != label)),
-            Step::Leave(label) => Ok(Some(*label)),
-            Step::Repeat(count, body) => self.repeat(&read(*count, self.values), body),
-            Step::Fail(why) => Err(Stop::illegal(why)),
+            Step::Block(label, body) => self.frames.extend([Frame::Block(*label), Frame::Rest(body)]),
+            Step::Leave(label) => {
+                let block =
+                    self.frames.iter().rposition(|frame| matches!(frame, Frame::Block(its) if its == label));
+                self.frames.truncate(block.unwrap_or(0));
+            }
+            Step::Repeat(count, body) => {
+                self.frames.push(Frame::Loop { line, count: read(*count, evaluator.values), done: 0, body })
+            }
+            Step::Fail(why) => return Err(Stop::illegal(why)),
             #[allow(unreachable_patterns, reason = "a construct that the language gains is refused")]
-            _ => Err(Stop::unsupported("this kind of statement")),
-        }
-    }
-
-    fn repeat(&mut self, count: &Linear, body: &[Statement]) -> Result<Option<Label>, Stop> {
-        let mut pass = 1;
-        while self.cases.at_least(count, &pass.into())? {
-            self.iterations += 1;
-            if self.iterations > MAX_ITERATIONS {
-                return Err(Stop::unsupported(format!("loops that run more than {MAX_ITERATIONS} times")));
-            }
-            if pass > MAX_VARIABLE_ITERATIONS && count.as_constant().is_none() {
-                return Err(Stop::unsupported("a loop whose length depends on the board or the position"));
-            }
-            if let Some(label) = self.body(body)? {
-                return Ok(Some(label));
-            }
-            pass += 1;
+            _ => return Err(Stop::unsupported("this kind of statement")),
         }
         Ok(None)
     }
+}
 
+impl<O: Oracle> Evaluator<'_, O> {
     fn is_true(&mut self, atom: Atom) -> Result<bool, Stop> {
         Ok(self.cases.sign(&read(atom, self.values))? != 0)
     }
@@ -103,11 +181,7 @@ impl<O: Oracle> Run<'_, '_, O> {
                 Ok(read(chosen, self.values))
             }
             Op::Query(Query::IsOpen(point)) => {
-                let mut open = true;
-                for (axis, atom) in point.into_iter().enumerate() {
-                    open = open && self.cases.is_on_board(&read(atom, self.values), axis)?;
-                }
-                Ok(i64::from(open).into())
+                Ok(i64::from(self.cases.is_cell(&point.map(|atom| read(atom, self.values)))?).into())
             }
             Op::Query(Query::Degree(point)) => Ok((self.neighbours(point)?.len() as i64).into()),
             Op::Query(Query::NeighbourX(point, index)) => self.neighbour(point, index, 0),
@@ -130,19 +204,13 @@ impl<O: Oracle> Run<'_, '_, O> {
     /// The other cells one step from `point`, each once, in reading order.
     fn neighbours(&mut self, point: Point) -> Result<Vec<[Linear; 2]>, Stop> {
         let cell = point.map(|atom| read(atom, self.values));
-        if !self.cases.is_on_board(&cell[0], 0)? || !self.cases.is_on_board(&cell[1], 1)? {
+        if !self.cases.is_cell(&cell)? {
             return Err(Stop::illegal("it asks about a point that is no cell of the board"));
         }
         // The cell itself stays in the list until the end, so that a step round a side of 1 counts as a repeat.
         let mut sorted = vec![cell.clone()];
-        'steps: for (axis, step) in [(1, -1), (0, -1), (0, 1), (1, 1)] {
-            let mut next = cell.clone();
-            next[axis] = cell[axis].shifted(step)?;
-            if self.wraps[axis] {
-                next[axis] = self.cases.wrapped(&next[axis].shifted(-1)?, axis)?.shifted(1)?;
-            } else if !self.cases.is_on_board(&next[axis], axis)? {
-                continue;
-            }
+        'steps: for stride in [(1, -1), (0, -1), (0, 1), (1, 1)] {
+            let Some(next) = self.cases.neighbour(self.wraps, &cell, stride)? else { continue };
             let mut place = 0;
             for other in &sorted {
                 let order = match self.cases.sign(&next[1].minus(&other[1])?)? {
@@ -162,6 +230,9 @@ impl<O: Oracle> Run<'_, '_, O> {
     }
 
     fn binary(&mut self, binary: Binary, a: Linear, b: Linear, line: u32) -> Result<Linear, Stop> {
+        if let Some(value) = a.as_constant().zip(b.as_constant()).and_then(|(a, b)| binary.apply(a, b)) {
+            return Ok(value.into());
+        }
         let cases = &mut *self.cases;
         let truth = |value: bool| Linear::from(i64::from(value));
         Ok(match binary {
@@ -193,13 +264,5 @@ impl<O: Oracle> Run<'_, '_, O> {
             #[allow(unreachable_patterns, reason = "a construct that the language gains is refused")]
             _ => return Err(Stop::unsupported("this operator")),
         })
-    }
-}
-
-impl<O: Oracle> Cases<'_, O> {
-    /// Whether `coordinate` lies between 1 and the side of `axis`.
-    pub fn is_on_board(&mut self, coordinate: &Linear, axis: usize) -> Result<bool, Stop> {
-        Ok(self.wrapped_axis(&coordinate.shifted(-1)?) == Some(axis)
-            || self.at_least(coordinate, &1.into())? && self.at_least(&Linear::symbol(axis), coordinate)?)
     }
 }

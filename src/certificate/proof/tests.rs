@@ -1,4 +1,6 @@
-//! The symbolic evaluator against the interpreter. Forged proofs are tested beside the prover, which makes true ones.
+//! The symbolic rules against the interpreter, which asks `chase`. Forged proofs are tested beside the prover.
+
+use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -6,97 +8,157 @@ use proptest::sample::select;
 use super::*;
 use crate::base::Budget;
 use crate::board::{Board, Lattice};
-use crate::strategy::ir::Topology;
+use crate::prove::Simplex;
 use crate::strategy::{Interpreter, Position, Strategy as Source};
 
-/// Answers every question at one concrete state, so that exactly one case is walked.
-struct AtPoint<'a> {
-    state: Vec<i64>,
-    /// The symbols of the run that is asking. It is rerun each time it has named new ones.
-    symbols: &'a [Symbol],
-}
-
-/// Asks for the run to begin again, with the symbols that it has named since.
-const RERUN: Stop = Stop::Rejected(String::new());
-
-impl AtPoint<'_> {
-    fn value(&self, linear: &Linear) -> Result<i64, Stop> {
-        let term = |&(symbol, coefficient): &(usize, i64)| {
-            let value = match (self.state.get(symbol), self.symbols.get(symbol).ok_or(RERUN)) {
-                (Some(&value), _) => value,
-                (_, Ok(Symbol::Quotient { inner, divisor })) => self.value(inner)?.div_euclid(*divisor),
-                (_, Ok(Symbol::Unknown { what, operands: [a, b], .. })) => {
-                    match (self.value(a)?, self.value(b)?) {
-                        (a, b) if what.contains("product") => a * b,
-                        (a, b) if what.contains("division") => a.div_euclid(b),
-                        (a, b) => a.rem_euclid(b),
-                    }
+/// The value of `linear` at `state`, where later symbols mean what `symbols` says.
+fn value(linear: &Linear, state: &[i64], symbols: &[Symbol]) -> i64 {
+    let of = |linear: &Linear| value(linear, state, symbols);
+    let term = |&(symbol, coefficient): &(usize, i64)| {
+        coefficient
+            * match &symbols[symbol] {
+                Symbol::Place | Symbol::Memory => state[symbol],
+                Symbol::Quotient { inner, divisor } => of(inner).div_euclid(*divisor),
+                Symbol::Product { factors, .. } => {
+                    factors.iter().map(|&factor| of(&Linear::symbol(factor))).product()
                 }
-                (_, Ok(Symbol::Wrapped { inner, axis })) => self.value(inner)?.rem_euclid(self.state[*axis]),
-                (_, other) => panic!("{:?} is missing from the state", other?),
-            };
-            Ok(coefficient * value)
-        };
-        Ok(linear.constant + linear.terms().iter().map(term).sum::<Result<i64, Stop>>()?)
-    }
+                // Where the divisor is 0, an earlier fact of the case is false already.
+                Symbol::Unknown { what, operands: [a, b], .. } if what.contains("division") => {
+                    of(a).checked_div_euclid(of(b)).unwrap_or(0)
+                }
+                Symbol::Unknown { operands: [a, b], .. } => of(a).checked_rem_euclid(of(b)).unwrap_or(0),
+                Symbol::Wrapped { inner, axis } => of(inner).rem_euclid(state[*axis]),
+            }
+    };
+    linear.constant + linear.terms().iter().map(term).sum::<i64>()
 }
 
-impl Oracle for AtPoint<'_> {
-    fn settle(&mut self, _: &[Linear], test: &Linear) -> Result<Option<bool>, Stop> {
-        Ok(Some(self.value(test)? >= 0))
-    }
-
-    fn cut(&mut self, _: &[Linear]) -> Option<Linear> {
-        None
-    }
-}
-
-fn state_of(game: &Game, board: &Board, position: &Position) -> Vec<i64> {
+fn state_of(model: &Model, board: &Board, position: &Position) -> Vec<i64> {
     let (sides, pacman): ([u32; 2], [i64; 2]) =
         (board.size().into(), board.coordinates(position.pacman).into());
     let mut state = [sides.map(i64::from), pacman].concat();
     for &ghost in &position.ghosts {
         let ghost: [i64; 2] = board.coordinates(ghost).into();
         let offset = |axis: usize| (ghost[axis] - pacman[axis]).rem_euclid(sides[axis].into());
-        state.extend([0, 1].map(|axis| if game.wraps[axis] { offset(axis) } else { ghost[axis] }));
+        state.extend([0, 1].map(|axis| if model.wraps[axis] { offset(axis) } else { ghost[axis] }));
     }
     state.into_iter().chain(position.memory.iter().copied()).collect()
 }
 
-/// The free states that a round can lead to, or `None` if the move is illegal.
-fn symbolic_round(game: &Game, state: &[i64]) -> Option<Vec<Vec<i64>>> {
-    let (budget, mut next) = (Budget::new(Some(0), None), Vec::new());
-    for route in &game.routes {
-        let mut symbols = Vec::new();
-        loop {
-            let mut cases = Cases::new(AtPoint { state: state.to_vec(), symbols: &symbols }, &budget);
-            game.declare(&mut cases).unwrap();
-            let ended = cases.each(|cases| {
-                let Some(moved) = game.ghosts_turn(cases)? else { return Ok(()) };
-                let Some(after) = game.pacman_turn(cases, &moved, route)? else { return Ok(()) };
-                for fact in &cases.facts {
-                    assert!(cases.oracle.value(fact)? >= 0, "a fact is false");
-                }
-                next.push(
-                    after.iter().map(|number| cases.oracle.value(number)).collect::<Result<Vec<_>, _>>()?,
-                );
-                Ok(())
-            });
-            match ended {
-                Ok(()) => break,
-                Err(Stop::Illegal(_)) => return None,
-                Err(stop) => assert_eq!(stop, RERUN),
+/// The free states that a step can lead to, or `None` if it has a fault. Only the cases that hold `state` count.
+fn symbolic_step(model: &Model, state: &[i64]) -> Option<BTreeSet<Vec<i64>>> {
+    let mut cases = Cases::new(Simplex::default(), &Budget::new(Some(0), None));
+    model.declare(&mut cases).unwrap();
+    for (symbol, &number) in state.iter().enumerate() {
+        cases.confine(number, &Linear::symbol(symbol), &(number + 1).into()).unwrap();
+    }
+    let is_real =
+        |cases: &Cases<Simplex>| cases.facts.iter().all(|fact| value(fact, state, &cases.symbols) >= 0);
+    let (mut next, mut turns, mut has_fault) = (BTreeSet::new(), 0, false);
+    let walked = model.turn(&mut cases, &mut |cases, moved| {
+        if !is_real(cases) {
+            return Ok(());
+        }
+        turns += 1;
+        has_fault |= moved.is_err();
+        let Ok(Some(moved)) = moved else { return Ok(()) };
+        model.replies(cases, &moved, &mut |cases, reply| {
+            match reply {
+                _ if !is_real(cases) => {}
+                Ok((_, after)) => drop(
+                    next.insert(after.iter().map(|it| value(it, state, &cases.symbols)).collect::<Vec<_>>()),
+                ),
+                Err(_) => has_fault = true,
             }
-            symbols = cases.symbols;
+            Ok(())
+        })
+    });
+    assert_eq!((walked, turns), (Ok(()), 1));
+    let is_on_pacman = |state: &[i64], ghost: &[i64]| {
+        (0..2).all(|axis| ghost[axis] == if model.wraps[axis] { 0 } else { state[2 + axis] })
+    };
+    next.retain(|state| !state[4..model.memory().start].chunks(2).any(|ghost| is_on_pacman(state, ghost)));
+    (!has_fault).then_some(next)
+}
+
+fn model_of<'a>(interpreter: &'a Interpreter, surface: Surface, goal: Goal) -> Model<'a> {
+    let claim =
+        Claim { goal, surface, sizes: Sizes::default(), starts: Covered::Any, rules: interpreter.rules };
+    Model { reads_pacman: [true; 2], ..Model::new(&interpreter.program, claim).unwrap() }
+}
+
+fn assert_same_round(
+    source: &str,
+    surface: Surface,
+    (width, height): (u64, u64),
+    rules: Rules,
+    samples: &[([u32; 3], i64)],
+) {
+    let (strategy, board) = (
+        Source::parse("sample", source).unwrap(),
+        Board::from(Lattice::new(surface, width, height).unwrap()),
+    );
+    let (interpreter, _) =
+        strategy.set_up_for(strategy.side(), &board, rules, &Budget::new(Some(0), None)).unwrap();
+    let model = model_of(
+        &interpreter,
+        surface,
+        if interpreter.program.hide.is_some() { Goal::Survival } else { Goal::Capture },
+    );
+    for &(cells, count) in samples {
+        let [red, blue, pacman] = cells.map(|cell| cell % board.cells());
+        let position = Position { ghosts: [red, blue][..].into(), pacman, memory: [count][..].into() };
+        let compare = |mover: Option<i64>, expected: Option<Vec<Position>>| {
+            let state = |position: &Position, mover: Option<i64>| {
+                Vec::from_iter(state_of(&model, &board, position).into_iter().chain(mover))
+            };
+            let expected =
+                expected.map(|next| next.iter().map(|it| state(it, mover.map(|mover| 1 - mover))).collect());
+            assert_eq!(
+                symbolic_step(&model, &state(&position, mover)),
+                expected,
+                "{rules}, {}, {position:?}\n{source}",
+                board.name()
+            );
+        };
+        let all_free = |next: &Vec<Position>| !next.iter().any(|it| interpreter.is_caught(it));
+        if interpreter.is_caught(&position) {
+            compare(model.mover().map(|_| 1), Some(Vec::new()));
+        } else if model.mover().is_none() {
+            compare(None, interpreter.answer(&position).ok().map(|moved| interpreter.replies(&moved)));
+        } else {
+            compare(Some(1), interpreter.flee(&position).ok().map(|fled| vec![fled]).filter(all_free));
+            let moves = rules
+                .ghost_moves(&board, &position.ghosts, pacman)
+                .map(|ghosts| Position { ghosts, ..position.clone() });
+            compare(Some(0), Some(moves.collect()).filter(all_free));
         }
     }
-    let is_on_pacman = |state: &[i64], ghost: &[i64]| {
-        (0..2).all(|axis| ghost[axis] == if game.wraps[axis] { 0 } else { state[2 + axis] })
-    };
-    next.retain(|state| !state[4..game.memory().start].chunks(2).any(|ghost| is_on_pacman(state, ghost)));
-    next.sort();
-    next.dedup();
-    Some(next)
+}
+
+const SURFACES: [Surface; 3] = [Surface::Grid, Surface::Cylinder, Surface::Torus];
+
+#[test]
+fn the_symbolic_moves_of_both_sides_are_those_of_chase_under_every_combination_of_switches() {
+    let top = "red = Ghost()\nblue = Ghost()\ncount: range(9) = 0\n";
+    let chase = format!(
+        "{top}def move():\n    global count\n    red.x += count % 3 - 1\n    blue.y += count // 3 - 1\n    count = 0\n"
+    );
+    let flight = format!(
+        "{top}def hide():\n    pass\ndef flee():\n    global count\n    pacman.x += count % 3\n    pacman.y -= count // 3\n    count = 0\n"
+    );
+    let mut random = fastrand::Rng::with_seed(7);
+    for (rules, surface) in
+        Rules::every_combination().into_iter().flat_map(|rules| SURFACES.map(|surface| (rules, surface)))
+    {
+        for (source, size) in [&chase, &flight]
+            .into_iter()
+            .flat_map(|source| [(5, 4), (2, 3), (4, 1)].map(|size| (source, size)))
+        {
+            let samples: Vec<_> = (0..9).map(|count| ([(); 3].map(|()| random.u32(..)), count)).collect();
+            assert_same_round(source, surface, size, rules, &samples);
+        }
+    }
 }
 
 fn expression() -> impl Strategy<Value = String> {
@@ -117,9 +179,9 @@ proptest! {
     #[test]
     fn a_symbolic_round_matches_the_interpreter_at_every_sampled_position(
         [a, b, c, d] in proptest::array::uniform4(expression()),
-        surface in select(&[Surface::Grid, Surface::Cylinder, Surface::Torus][..]),
-        (width, height) in (1..7_u64, 1..7_u64),
-        (lazy, pacman_must_move, pacman_speed) in (proptest::bool::weighted(0.2), any::<bool>(), 1..=2_u32),
+        surface in select(&SURFACES[..]),
+        size in (1..7_u64, 1..7_u64),
+        rules in select(Rules::every_combination()),
         samples in proptest::collection::vec((any::<[u32; 3]>(), -1..3_i64), 12),
     ) {
         let source = format!(
@@ -127,22 +189,6 @@ proptest! {
              if {a} <= {b}:\n        red.x += sign({c})\n    else:\n        red.y += min(2, {c})\n    \
              for step in range(min(3, {d})):\n        if step == 1:\n            blue.y -= 1\n            break\n        count += 1\n"
         );
-        let (wraps_x, wraps_y) = surface.wraps();
-        let program = Source::parse("sample", &source).unwrap().lower(Topology::Lattice(wraps_x, wraps_y)).unwrap().program;
-        let rules = Rules { lazy, pacman_must_move, pacman_speed };
-        let board = Board::from(Lattice::new(surface, width, height).unwrap());
-        let interpreter = Interpreter::new(program.clone(), &board, rules, &Budget::new(Some(0), None)).unwrap();
-        let game = Game { reads_pacman: [true; 2], ..Game::new(&program, surface, rules).unwrap() };
-        for (cells, count) in samples {
-            let [red, blue, pacman] = cells.map(|cell| cell % board.cells());
-            let position = Position { ghosts: [red, blue][..].into(), pacman, memory: [count][..].into() };
-            let expected = if position.is_capture() { Some(Vec::new()) } else { interpreter.answer(&position).ok().map(|moved| interpreter.replies(&moved)) };
-            let expected = expected.map(|replies| {
-                let mut states: Vec<_> = replies.iter().map(|reply| state_of(&game, &board, reply)).collect();
-                states.sort();
-                states
-            });
-            prop_assert_eq!(symbolic_round(&game, &state_of(&game, &board, &position)), expected, "{}", source);
-        }
+        assert_same_round(&source, surface, size, rules, &samples);
     }
 }

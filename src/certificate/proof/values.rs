@@ -1,10 +1,10 @@
 //! Python's integer arithmetic on linear expressions. What is not linear becomes a split into cases, or a symbol.
 
 use super::cases::{Cases, Oracle};
-use super::{Linear, Stop};
+use super::{Linear, Stop, Stride};
 
 /// The most symbols in one case.
-const MAX_SYMBOLS: usize = 96;
+const MAX_SYMBOLS: usize = 256;
 
 /// A division by a variable is exact while its quotient is at most this far from 0.
 const MAX_QUOTIENT: i64 = 4;
@@ -28,6 +28,12 @@ pub enum Symbol {
         inner: Linear,
         divisor: i64,
     },
+    /// The product of two symbols, the earlier first, as first met on `line`. It may be any integer, but it cancels
+    /// in a difference such as `(x + 1) * (x + 1) - x * x`.
+    Product {
+        factors: [usize; 2],
+        line: u32,
+    },
     /// The result of an operation that is not followed. It may be any integer that the facts allow.
     Unknown {
         what: &'static str,
@@ -36,7 +42,7 @@ pub enum Symbol {
     },
 }
 
-impl<O: Oracle> Cases<'_, O> {
+impl<O: Oracle> Cases<O> {
     /// The symbol with this meaning, and whether it is new. Each `Place` and `Memory` is new.
     pub fn name(&mut self, symbol: Symbol) -> Result<(Linear, bool), Stop> {
         let known = self.symbols.iter().position(|other| *other == symbol);
@@ -110,8 +116,40 @@ impl<O: Oracle> Cases<'_, O> {
     }
 
     pub fn sign(&mut self, value: &Linear) -> Result<i64, Stop> {
+        if let Some(constant) = value.as_constant() {
+            return Ok(constant.signum());
+        }
         let value = self.plain(value)?;
         Ok(if self.holds(value.shifted(-1)?)? { 1 } else { i64::from(self.holds(value)?) - 1 })
+    }
+
+    /// Whether `coordinate` lies between 1 and the side of `axis`.
+    pub fn is_on_board(&mut self, coordinate: &Linear, axis: usize) -> Result<bool, Stop> {
+        Ok(self.wrapped_axis(&coordinate.shifted(-1)?) == Some(axis)
+            || self.at_least(coordinate, &1.into())? && self.at_least(&Linear::symbol(axis), coordinate)?)
+    }
+
+    pub fn is_cell(&mut self, point: &[Linear; 2]) -> Result<bool, Stop> {
+        Ok(self.is_on_board(&point[0], 0)? && self.is_on_board(&point[1], 1)?)
+    }
+
+    pub fn is_same(&mut self, a: &[Linear; 2], b: &[Linear; 2]) -> Result<bool, Stop> {
+        Ok(self.equal(&a[0], &b[0])? && self.equal(&a[1], &b[1])?)
+    }
+
+    /// Where one step from `cell` leads, unless a wall is in the way. Round a side of 1 that is `cell` itself.
+    pub fn neighbour(
+        &mut self,
+        wraps: [bool; 2],
+        cell: &[Linear; 2],
+        (axis, by): Stride,
+    ) -> Result<Option<[Linear; 2]>, Stop> {
+        let mut next = cell.clone();
+        next[axis] = cell[axis].shifted(by)?;
+        if wraps[axis] {
+            next[axis] = self.wrapped(&next[axis].shifted(-1)?, axis)?.shifted(1)?;
+        }
+        Ok((wraps[axis] || self.is_on_board(&next[axis], axis)?).then_some(next))
     }
 
     pub fn multiply(&mut self, a: &Linear, b: &Linear, line: u32) -> Result<Linear, Stop> {
@@ -129,8 +167,20 @@ impl<O: Oracle> Cases<'_, O> {
                 }
             }
         }
-        let operands = [a.clone(), b.clone()];
-        Ok(self.name(Symbol::Unknown { what: "a product of two variables", operands, line })?.0)
+        let (a, b) = (self.plain(a)?, self.plain(b)?);
+        let mut product = a.times(b.constant)?.plus(a.constant, &b.minus(&b.constant.into())?)?;
+        for (&(first, factor), &(second, other)) in
+            a.terms().iter().flat_map(|a| b.terms().iter().map(move |b| (a, b)))
+        {
+            let factors = [first.min(second), first.max(second)];
+            let known = self
+                .symbols
+                .iter()
+                .find(|it| matches!(it, Symbol::Product { factors: its, .. } if *its == factors));
+            let (monomial, _) = self.name(known.cloned().unwrap_or(Symbol::Product { factors, line }))?;
+            product.add(factor, &monomial.times(other)?)?;
+        }
+        Ok(product)
     }
 
     /// `a // b` and `a % b`, where `b` is positive in this case. The remainder has no wrapped symbols.

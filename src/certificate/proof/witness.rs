@@ -17,6 +17,9 @@ pub trait Solver: Default {
 
     /// See [`Oracle::cut`].
     fn cut(&mut self, facts: &[Linear]) -> Option<Linear>;
+
+    /// See [`Oracle::floor`].
+    fn floor(&mut self, facts: &[Linear], value: &Linear) -> Option<i64>;
 }
 
 /// Passes on those answers of a solver whose witnesses add up.
@@ -38,5 +41,9 @@ impl<S: Solver> Oracle for Sceptic<S> {
 
     fn cut(&mut self, facts: &[Linear]) -> Option<Linear> {
         self.0.cut(facts)
+    }
+
+    fn floor(&mut self, facts: &[Linear], value: &Linear) -> Option<i64> {
+        self.0.floor(facts, value)
     }
 }

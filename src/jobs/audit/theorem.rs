@@ -4,11 +4,10 @@ use super::method::describe;
 use super::trials::{picture, verdict};
 use crate::base::words::{counted, listed, printable};
 use crate::base::{Budget, Error, Limit, Result};
-use crate::board::Surface;
 use crate::chase::Rules;
-use crate::jobs::{VerifyRequest, verify};
-use crate::prove::{self, Outcome};
+use crate::jobs::{ProveRequest, prove};
 use crate::report::audit::{Findings, Setting, Trial};
+use crate::report::{Lattices, ProveFinding};
 use crate::strategy::{Side, Start, Strategy};
 
 /// What must be proved on some sizes.
@@ -36,7 +35,7 @@ impl Goal {
         rules: Rules,
         lower_bound: Option<(Strategy, usize)>,
     ) -> Result<Self> {
-        sizes.iter().try_for_each(|sizes| surface(sizes).map(drop))?;
+        sizes.iter().try_for_each(|sizes| sizes.parse::<Lattices>().map(drop))?;
         if lower_bound
             .as_ref()
             .is_some_and(|(his, _)| (strategy.side(), his.side()) != (Side::Ghosts, Side::Pacman))
@@ -90,30 +89,27 @@ impl Goal {
 
     fn prove(&self, strategy: &Strategy, sizes: &str, budget: &Budget) -> Result<Part> {
         let start = if strategy.side() == Side::Ghosts { self.start.clone() } else { Start::default() };
-        let options = prove::Options { start: start.clone(), rules: self.rules, ..Default::default() };
-        match prove::prove(strategy, surface(sizes)?, &options, budget)? {
-            Outcome::Proved(theorem) if !theorem.established.every_size => Err(left_out(&theorem.left_out)),
-            Outcome::Proved(theorem) => {
-                Ok(Part::Proved { sentences: theorem.established.sentences(), ghosts: 0 })
-            }
-            Outcome::Refuted(board, _) => {
-                let request =
-                    VerifyRequest { start, rules: self.rules, ..VerifyRequest::new(strategy.clone()) };
-                let report = verify(&request, *board, budget)?;
+        let request =
+            ProveRequest { start, rules: self.rules, ..ProveRequest::new(strategy.clone(), sizes.parse()?) };
+        match prove(&request, budget)?.finding {
+            ProveFinding::Proved(proved) => match &proved.left_out {
+                Some(sizes) => Err(left_out(&sizes.boards)),
+                None => Ok(Part::Proved {
+                    sentences: proved.theorem.sentences("`"),
+                    ghosts: proved.theorem.ghosts.len(),
+                }),
+            },
+            ProveFinding::Refuted(report) => {
                 let (trial, play) = verdict(&report);
                 let picture = play.map(|play| picture(&trial, &play, &report.board));
                 Ok(Part::Refuted(Findings { trials: vec![trial], picture, ..Findings::default() }))
             }
-            Outcome::Unknown(unknown) => {
-                let neither = || Limit::Other("neither a proof nor a counterexample was found".into());
-                Err(unknown.limit.unwrap_or_else(neither).into())
+            ProveFinding::Unknown(unproved) => {
+                let neither = Limit::Other(format!("no proof was found: {}", unproved.reason()));
+                Err(unproved.limit.unwrap_or(neither).into())
             }
         }
     }
-}
-
-fn surface(sizes: &str) -> Result<Surface> {
-    serde_json::from_value(sizes.into()).map_err(|_| Error::input("`surface` is grid, cylinder or torus"))
 }
 
 /// The sentence for one half of a theorem on the cop number, which a proof of `strategy` with so many ghosts gives.

@@ -3,38 +3,44 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::base::{Budget, Error};
+use super::{SIDESTEP, STAIRCASE, budget, parsed, proved, staircase_after};
+use crate::base::Budget;
 use crate::board::Surface;
-use crate::certificate::proof::{
-    Checked, Covered, Linear, Node, Proof, Quotient, Solver, Stop, Unread, Witness, check,
-};
-use crate::prove::{Outcome, Simplex};
-
-use super::{STAIRCASE, budget, outcome, parsed, staircase_after};
+use crate::certificate::proof::*;
+use crate::prove::Simplex;
+use crate::strategy::ir::{Program, Topology};
 
 fn proof_of(source: &str) -> Proof {
-    match outcome(source, Surface::Grid, 2) {
-        Outcome::Proved(theorem) => theorem.proof,
-        other => panic!("{other:?}"),
-    }
+    proved(source, "grid", true).proofs.remove(0)
 }
 
 static TRUE: LazyLock<Proof> = LazyLock::new(|| proof_of(STAIRCASE));
 
+fn program(source: &str, surface: Surface) -> Program {
+    let (strategy, (wraps_x, wraps_y)) = (parsed(source), surface.wraps());
+    strategy.lower_for(strategy.side(), Topology::Lattice(wraps_x, wraps_y)).unwrap().program
+}
+
+fn checked<S: Solver>(proof: &Proof, source: &str) -> Result<Theorem, String> {
+    check::<S>(proof, &program(source, proof.surface), &budget()).map_err(|stop| stop.to_string())
+}
+
 #[track_caller]
 fn rejection(proof: &Proof, source: &str) -> String {
-    match check::<Simplex>(proof, &parsed(source), &budget()).unwrap() {
-        Checked::Rejected(why) => why,
-        accepted => panic!("{accepted:?}"),
-    }
+    checked::<Simplex>(proof, source).unwrap_err()
+}
+
+#[track_caller]
+fn assert_forgery_fails(honest: &Proof, source: &str, reason: &str, forge: impl FnOnce(&mut Proof)) {
+    let mut proof = honest.clone();
+    forge(&mut proof);
+    let why = rejection(&proof, source);
+    assert!(why.contains(reason), "{why}");
 }
 
 #[track_caller]
 fn assert_rejected(reason: &str, forge: impl FnOnce(&mut Proof)) {
-    let mut proof = TRUE.clone();
-    forge(&mut proof);
-    let why = rejection(&proof, STAIRCASE);
-    assert!(why.contains(reason), "{why}");
+    assert_forgery_fails(&TRUE, STAIRCASE, reason, forge);
 }
 
 fn regions(proof: &mut Proof) -> impl Iterator<Item = &mut Vec<Linear>> {
@@ -46,18 +52,17 @@ fn regions(proof: &mut Proof) -> impl Iterator<Item = &mut Vec<Linear>> {
 
 /// A proof with one region.
 fn blind(rank: Vec<Linear>) -> Proof {
-    Proof { tree: vec![Node::Region { rank, answers: Unread }], ..TRUE.clone() }
+    Proof {
+        tree: vec![Node::Region { rank, potential: Potential::default(), answers: Unread }],
+        ..TRUE.clone()
+    }
 }
 
 #[test]
 fn the_true_proof_is_accepted_after_a_trip_through_json() {
     let copy: Proof = serde_json::from_str(&serde_json::to_string(&*TRUE).unwrap()).unwrap();
-    let Checked::Accepted(established) = check::<Simplex>(&copy, &parsed(STAIRCASE), &budget()).unwrap()
-    else {
-        panic!()
-    };
     assert_eq!(
-        established.sentences()[..2],
+        checked::<Simplex>(&copy, STAIRCASE).unwrap().sentences("")[..2],
         [
             "On a grid of every width and height from 1, every move is legal and every play ends in capture.",
             "Starts: every placement of the ghosts; Pac-Man on every free cell."
@@ -68,7 +73,10 @@ fn the_true_proof_is_accepted_after_a_trip_through_json() {
 #[test]
 fn a_time_out_is_a_limit_and_no_rejection() {
     let expired = Budget::new(None, Some(Duration::ZERO));
-    assert!(matches!(check::<Simplex>(&TRUE, &parsed(STAIRCASE), &expired), Err(Error::Limit(_))));
+    assert!(matches!(
+        check::<Simplex>(&TRUE, &program(STAIRCASE, Surface::Grid), &expired),
+        Err(Stop::Limit(_))
+    ));
 }
 
 #[test]
@@ -149,31 +157,34 @@ impl<const LIE: u8> Solver for Liar<LIE> {
     fn cut(&mut self, facts: &[Linear]) -> Option<Linear> {
         facts.last().cloned()
     }
+
+    fn floor(&mut self, _: &[Linear], _: &Linear) -> Option<i64> {
+        Some(1000)
+    }
 }
 
 #[test]
 fn a_witness_must_add_up_to_a_negative_constant() {
     let checks = [
-        check::<Liar<0>>,
-        check::<Liar<1>>,
-        check::<Liar<2>>,
-        check::<Liar<3>>,
-        check::<Liar<4>>,
-        check::<Liar<5>>,
-        check::<Liar<6>>,
+        checked::<Liar<0>>,
+        checked::<Liar<1>>,
+        checked::<Liar<2>>,
+        checked::<Liar<3>>,
+        checked::<Liar<4>>,
+        checked::<Liar<5>>,
+        checked::<Liar<6>>,
     ];
     for (lie, check) in checks.into_iter().enumerate() {
-        let Checked::Rejected(why) = check(&TRUE, &parsed(STAIRCASE), &budget()).unwrap() else {
-            panic!("{lie}")
-        };
+        let why = check(&TRUE, STAIRCASE).unwrap_err();
         assert!(why.contains(if lie == 6 { "64 bits" } else { "a witness does not show" }), "{lie}: {why}");
     }
 }
 
 #[test]
 fn endless_cuts_excuse_no_case() {
-    let checked = check::<Liar<7>>(&blind(Vec::new()), &parsed(STAIRCASE), &budget()).unwrap();
-    assert!(matches!(checked, Checked::Rejected(why) if why.contains("does not lower the rank")));
+    assert!(
+        checked::<Liar<7>>(&blind(Vec::new()), STAIRCASE).unwrap_err().contains("does not lower the rank")
+    );
 }
 
 #[test]
@@ -207,4 +218,101 @@ fn a_proof_does_not_carry_over_to_other_rules_surfaces_or_strategies() {
     assert_rejected("", |proof| proof.surface = Surface::Cylinder);
     rejection(&TRUE, &staircase_after("    if width == 3 * height + 977:\n        return"));
     rejection(&TRUE, &STAIRCASE.replace("blue.y += sign", "blue.y -= sign"));
+}
+
+#[test]
+fn a_bound_on_rounds_cannot_be_lowered() {
+    let honest = proved(STAIRCASE, "grid", false).proofs.remove(0);
+    let fails = |reason, forge: &dyn Fn(&mut Proof)| assert_forgery_fails(&honest, STAIRCASE, reason, forge);
+    let deadline =
+        |proof: &mut Proof, change: &dyn Fn(&mut Deadline)| change(proof.deadline.as_mut().unwrap());
+    let potentials = |proof: &mut Proof, change: &dyn Fn(&mut Potential)| {
+        proof.tree.iter_mut().for_each(|node| {
+            if let Node::Region { potential, .. } = node {
+                change(potential)
+            }
+        });
+    };
+    fails("a start exceeds", &|proof| deadline(proof, &|it| drop(it.most.0.remove("w"))));
+    fails("a start exceeds", &|proof| deadline(proof, &|it| it.most.add("wh", -1, &1.into()).unwrap()));
+    fails("potential", &|proof| deadline(proof, &|it| it.unit *= 2));
+    fails("malformed", &|proof| deadline(proof, &|it| it.unit = 0));
+    fails("malformed", &|proof| deadline(proof, &|it| it.most.add("", 1, &Linear::symbol(2)).unwrap()));
+    fails("malformed", &|proof| deadline(proof, &|it| it.most.add("m", 1, &1.into()).unwrap()));
+    fails("malformed", &|proof| potentials(proof, &|it| it.add("", 1, &Linear::symbol(99)).unwrap()));
+    fails("does not lower the potential", &|proof| potentials(proof, &|it| *it = 12.into()));
+    // Lowering every potential alike keeps each fall.
+    fails("less than one round", &|proof| potentials(proof, &|it| it.add("h", -12, &1.into()).unwrap()));
+    let mut hopeful = honest.clone();
+    deadline(&mut hopeful, &|it| it.most.add("", -1, &500.into()).unwrap());
+    assert!(checked::<Liar<7>>(&hopeful, STAIRCASE).unwrap_err().contains("a start exceeds"));
+}
+
+#[test]
+fn a_proof_of_survival_cannot_be_stretched() {
+    let honest = proved(SIDESTEP, "grid:2..x2..", true).proofs.remove(0);
+    let fails = |reason, forge: &dyn Fn(&mut Proof)| assert_forgery_fails(&honest, SIDESTEP, reason, forge);
+    fails("hides on no free cell", &|proof| proof.sizes.height.from = 1);
+    fails("sizes are malformed", &|proof| proof.sizes.height.to = Some(1));
+    fails("sizes are malformed", &|proof| {
+        proof.sizes = Sizes { squares: true, width: SideRange::default(), ..proof.sizes }
+    });
+    fails("the other side", &|proof| proof.goal = Goal::Capture);
+    fails("a ghost catches Pac-Man", &|proof| proof.tree = blind(Vec::new()).tree);
+    fails("rules do not allow", &|proof| proof.rules.pacman_must_move = true);
+    fails("bound on rounds is malformed", &|proof| {
+        proof.deadline = Some(Deadline { unit: 1, most: 1.into() })
+    });
+    // Only the states with the ghosts to move are kept.
+    fails("leads outside", &|proof| {
+        let Node::Split { yes, .. } = proof.tree[0] else { panic!() };
+        proof.tree[yes] = Node::Unreached;
+    });
+    assert_rejected("the other side", |proof| proof.goal = Goal::Survival);
+    let lingering = SIDESTEP.replace("def flee():\n", "def flee():\n    if width == 977:\n        return\n");
+    assert!(rejection(&honest, &lingering).contains("leads outside"));
+}
+
+#[test]
+fn a_proof_of_a_lemma_shows_only_that_lemma() {
+    let source = format!(
+        "{STAIRCASE}\n@never_increases\ndef near():\n    return distance(red, pacman)\n@eventually\ndef far():\n    return red.x > 900\n\
+         @always\ndef narrow():\n    return width < 900\n"
+    );
+    let (program, of) = (program(&source, Surface::Grid), |goal| Proof { goal, ..blind(Vec::new()) });
+    let lemma = |name: &str| of(Goal::Lemma(name.into()));
+    let shown = |main: &Claim, proofs: &[Proof]| {
+        let shown =
+            check_lemmas::<Simplex>(main, proofs, &program, &budget()).map_err(|stop| stop.to_string())?;
+        Ok::<_, String>(
+            shown
+                .into_iter()
+                .map(|(name, starts)| format!("{name} {starts:?}"))
+                .collect::<Vec<_>>()
+                .join(", "),
+        )
+    };
+    let (capture, cells) = (TRUE.claim(), Covered::Cells(vec![[1, 1], [1, 1]]));
+    assert_eq!(shown(&capture, &[lemma("near"), lemma("far")]).unwrap(), "near Any, far Any");
+    assert_eq!(
+        shown(&Claim { starts: cells.clone(), ..capture.clone() }, &[lemma("far")]).unwrap(),
+        format!("far {cells:?}")
+    );
+    assert_eq!(
+        shown(
+            &Claim { starts: cells, ..capture.clone() },
+            &[Proof { starts: Covered::Declared, ..lemma("far") }]
+        )
+        .unwrap(),
+        ""
+    );
+    assert!(shown(&capture, &[lemma("narrow")]).unwrap_err().contains("the lemma narrow is broken"));
+    assert!(shown(&capture, &[lemma("absent")]).unwrap_err().contains("does not have"));
+    assert!(
+        shown(&capture, &[of(Goal::Reach("far".into()))]).unwrap_err().contains("does not lower the rank")
+    );
+    let few = Sizes { width: SideRange { from: 1, to: Some(9) }, ..Sizes::default() };
+    assert!(
+        shown(&capture, &[Proof { sizes: few, ..lemma("narrow") }]).unwrap_err().contains("other boards")
+    );
 }

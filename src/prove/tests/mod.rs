@@ -1,14 +1,17 @@
-//! Forged proofs, and strategies that must never be proved.
+//! Forged proofs, strategies that must never be proved, and the truth of what is printed.
 
 mod forgeries;
+mod sentences;
 mod soundness;
 
 use crate::base::Budget;
-use crate::board::Surface;
-use crate::prove::{Options, Outcome, prove};
+use crate::jobs::{ProveRequest, prove};
+use crate::report::{ProveFinding, ProveReport, Proved};
 use crate::strategy::Strategy;
 
 const STAIRCASE: &str = include_str!("../../../verify/staircase.py");
+const CYLINDER: &str = include_str!("../../../verify/cylinder.py");
+const SIDESTEP: &str = include_str!("../../../verify/sidestep.py");
 
 /// `STAIRCASE` with `lines` at the start of its turn.
 fn staircase_after(lines: &str) -> String {
@@ -23,7 +26,16 @@ fn budget() -> Budget {
     Budget::new(Some(1 << 30), None)
 }
 
-fn outcome(source: &str, surface: Surface, effort: u32) -> Outcome {
-    let options = Options { effort, ..Options::default() };
-    prove(&parsed(source), surface, &options, &budget()).unwrap()
+/// The report after `effort` stages. With one, the search for a counterexample sees only the smallest boards.
+fn report(source: &str, lattices: &str, effort: u32, verdict_only: bool) -> ProveReport {
+    let request = ProveRequest::new(parsed(source), lattices.parse().unwrap());
+    prove(&ProveRequest { effort: Some(effort), verdict_only, ..request }, &budget()).unwrap()
+}
+
+#[track_caller]
+fn proved(source: &str, lattices: &str, verdict_only: bool) -> Proved {
+    match report(source, lattices, 3, verdict_only).finding {
+        ProveFinding::Proved(proved) => *proved,
+        other => panic!("{other:?}\n{source}"),
+    }
 }

@@ -21,6 +21,7 @@ pub(super) use drawing::{Point, number};
 pub use layout::BoardLayout;
 pub(super) use panel::route;
 pub(super) use svg::themed;
+pub(super) use tikz::escaped as latex_escaped;
 
 use crate::board::{Board, Cell};
 use crate::report::{Finding, Trace, VerifyReport};

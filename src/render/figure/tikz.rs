@@ -104,7 +104,7 @@ fn mark(mark: &Mark) -> String {
 }
 
 /// `text` in ASCII that LaTeX prints as it is. A character that its fonts lack is shown by its code point.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let mut letters: Vec<String> = Vec::new();
     for character in text.nfd() {
         match (accent(character), letters.last_mut()) {

@@ -1,10 +1,11 @@
-//! What `prove` found: the explanation for a reader, JSON, and the obligations in SMT-LIB.
+//! What `prove` found: as text, as a LaTeX document, and as obligations in SMT-LIB.
 
-mod json;
+mod argument;
+mod latex;
 mod smtlib;
 mod terms;
 mod text;
 
-pub use json::{theorem_json, unknown_json};
+pub use latex::latex;
 pub use smtlib::smtlib;
-pub use text::{refuted, theorem, unknown};
+pub use text::{headline, text};

@@ -216,6 +216,13 @@ impl Script {
         Term::Name(self.define("Int", term))
     }
 
+    /// Names `coordinate` plus or minus 1, by `sign`, wrapped if its axis wraps.
+    pub fn stepped(&mut self, coordinate: &str, axis: usize, sign: &str) -> String {
+        let moved = format!("({sign} {coordinate} 1)");
+        let wrapped = format!("(+ 1 (wrap (- {moved} 1) {}))", SIDES[axis]);
+        self.define("Int", if self.wraps[axis] { wrapped } else { moved })
+    }
+
     /// Makes it a violation to get to an operation that has no translation.
     fn refuse(&mut self, flow: &Flow) -> Term {
         self.untranslated.push(flow.when.clone());
@@ -229,9 +236,7 @@ impl Script {
         let mut reached = vec![[x, y]];
         [(0, "-"), (0, "+"), (1, "-"), (1, "+")].map(|(axis, sign)| {
             let mut cell = reached[0].clone();
-            let moved = format!("({sign} {} 1)", cell[axis]);
-            let wrapped = format!("(+ 1 (wrap (- {moved} 1) {}))", SIDES[axis]);
-            cell[axis] = self.define("Int", if self.wraps[axis] { wrapped } else { moved });
+            cell[axis] = self.stepped(&cell[axis], axis, sign);
             let [x, y] = cell.clone();
             let is_new: String =
                 reached.iter().map(|[a, b]| format!(" (not (and (= {x} {a}) (= {y} {b})))")).collect();

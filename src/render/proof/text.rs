@@ -1,201 +1,234 @@
-//! A theorem with the outline of its proof, or what stood in the way of one, as text for a terminal.
+//! A theorem with its argument, a counterexample, or what stood in the way of both, as text for a terminal.
 
+use super::argument::{CODE, Paragraph, argument};
 use crate::base::words::{counted, grouped, listed, printable};
-use crate::board::{Board, Surface};
-use crate::certificate::proof::{Remark, Stride};
-use crate::prove::{Obstacle, Phase, Theorem, Unknown, legend};
-use crate::render::style::{BAD, FAINT, GOOD, STRONG, UNSURE, aligned, paint};
-use crate::strategy::ir::Lemma;
+use crate::render::style::{BAD, FAINT, GOOD, STRONG, UNSURE, aligned, columns, paint};
+use crate::render::verification;
+use crate::report::{Example, LemmaFinding, Obstacle, ProveFinding, ProveReport, Proved, Unproved};
 
-/// The most phases shown side by side, and the most levels of them, unless the whole outline is asked for.
-const SHOWN: usize = 4;
-const LEVELS: usize = 2;
+/// The most phases shown, unless the whole argument is asked for.
+const SHOWN_PHASES: usize = 10;
 
-/// The most rounds shown of an abstract cycle.
-const LEGS: usize = 8;
+/// The most rounds shown of a cycle or a play.
+const SHOWN_ROUNDS: usize = 12;
 
-fn heading(name: &str, surface: Surface, verdict: &str) -> String {
-    format!("{} on every {}: {verdict}\n", paint(STRONG, printable(name)), surface.name())
-}
-
-/// `text` in lines of at most `width` columns, where its words allow.
-fn paragraph(text: &str, width: usize) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= width.min(100) => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
+/// The verdict in a few words, without colour: `proved on every grid`, `escapes on grid:7x3` or `unknown`.
+pub fn headline(report: &ProveReport) -> String {
+    match &report.finding {
+        ProveFinding::Proved(proved) if proved.every_size() => {
+            format!("proved on {}", report.lattices.every())
         }
+        ProveFinding::Proved(_) => format!("proved on each {} that it can start on", report.lattices),
+        ProveFinding::Refuted(found) => format!("{} on {}", found.verdict(), found.board.name()),
+        ProveFinding::Unknown(_) => "unknown".into(),
     }
-    format!("\n{}\n", lines.join("\n"))
 }
 
-/// The theorem about the strategy called `name`, and why it holds. With `whole`, no phase is left out.
-pub fn theorem(name: &str, theorem: &Theorem, lemmas: &[Lemma], whole: bool, width: usize) -> String {
-    let established = &theorem.established;
-    let mut facts = vec![
-        ["claim", "every move is legal, and every play ends in capture"].map(String::from),
-        ["sizes".into(), established.sizes().into()],
-    ];
-    if !theorem.left_out.is_empty() {
-        facts.push([String::new(), format!("(the smallest left out: {})", theorem.left_out.join(", "))]);
-    }
-    facts.push(["rules".into(), established.rules.to_string()]);
-    facts.push(["starts".into(), format!("{}; Pac-Man on every free cell", established.starts)]);
-    facts.extend(
-        theorem
-            .fails_elsewhere
-            .iter()
-            .map(|board| [String::new(), format!("(from some other placement it fails, as on {board})")]),
-    );
-    if !lemmas.is_empty() {
-        facts.push(["lemmas".into(), "not covered: `verify` checks them on given boards".into()]);
-    }
-    facts.push(["rounds".into(), format!("at most {}{}", established.rounds, established.rounds.gloss())]);
-    facts.push([
-        "proof".into(),
-        format!("{}, checked in exact arithmetic", counted(established.regions as u64, "region")),
-    ]);
-    let (proved, surface) = (paint(GOOD, "proved"), established.surface);
-    let mut text = match established.every_size {
-        true => heading(name, surface, &proved),
-        false => format!(
-            "{} on each {} that it can start on: {proved}\n",
-            paint(STRONG, printable(name)),
-            surface.name()
-        ),
+/// All of `report`, in lines of about `width` columns. With `whole`, no phase is left out.
+pub fn text(report: &ProveReport, whole: bool, width: usize) -> String {
+    let heading = |boards: String, verdict: String| {
+        format!("{} on {boards}: {verdict}\n", paint(STRONG, printable(report.strategy.name())))
     };
-    text += &aligned(&facts.into_iter().map(Vec::from).collect::<Vec<_>>());
-    if theorem.phases.is_empty() {
-        return text + &paragraph("Why: no play can come back to a region that it has been in.", width);
+    let every = report.lattices.every();
+    let mut text = match &report.finding {
+        ProveFinding::Proved(proved) => {
+            let boards = if proved.every_size() {
+                every
+            } else {
+                format!("each {} that it can start on", report.lattices)
+            };
+            heading(boards, paint(GOOD, "proved")) + &theorem(proved) + &explanation(proved, whole, width)
+        }
+        ProveFinding::Refuted(found) => {
+            let verdict = format!(
+                "{}; the smallest counterexample is on {}",
+                paint(BAD, "refuted"),
+                found.board.name()
+            );
+            heading(every, verdict) + "\n" + &verification::text(found, width)
+        }
+        ProveFinding::Unknown(unproved) => {
+            heading(every, paint(UNSURE, "unknown")) + &unknown(report, unproved, width)
+        }
+    };
+    if !report.lemmas.is_empty() {
+        let rows = report.lemmas.iter().map(|(name, finding)| vec![printable(name), lemma(finding)]);
+        text += &format!("\nLemmas, on {}:\n{}", report.lattices.every(), aligned(&rows.collect::<Vec<_>>()));
     }
-    text += &paragraph(
-        "Why: the positions are cut into regions, and a play can stay long only within a phase. It meets \
-         the phases in the order below, and never returns to one. In each, the quantity shown, plus a constant that depends on the \
-         region, never rises. Between two of its falls, the same holds of the phases indented under it.",
-        width,
-    );
-    text += &format!("{}\n\n", legend(established.surface));
-    let hidden = outline(&mut text, &theorem.phases, "", if whole { usize::MAX } else { LEVELS });
-    if hidden > 0 {
-        text += &paint(
-            FAINT,
-            format!("\n{} not shown: --all-phases lists them.", counted(hidden as u64, "smaller phase")),
-        );
-        text.push('\n');
+    let mut shown = Vec::from_iter(if let ProveFinding::Refuted(found) = &report.finding {
+        Some(found.board.name())
+    } else {
+        None
+    });
+    for (_, finding) in &report.lemmas {
+        if let LemmaFinding::False(found) = finding
+            && !shown.contains(&found.board.name())
+        {
+            shown.push(found.board.name());
+            text += &format!("\n{}", verification::text(found, width));
+        }
     }
     text
 }
 
-/// Writes `levels` levels of `phases`, and says how many it left out.
-fn outline(text: &mut String, phases: &[Phase], prefix: &str, levels: usize) -> usize {
-    // The chase's opening is worth seeing, however few its regions.
-    let mut shown: Vec<usize> = (0..phases.len()).collect();
-    shown.sort_by_key(|&index| (index > 0 || !prefix.is_empty(), std::cmp::Reverse(phases[index].regions)));
-    shown.truncate(if levels > LEVELS { usize::MAX } else { SHOWN * levels });
-    let (mut hidden, mut count) = (0, 0);
-    for (index, phase) in phases.iter().enumerate() {
-        if !shown.contains(&index) {
-            hidden += 1 + outline(text, &phase.within, prefix, 0);
+fn lemma(finding: &LemmaFinding) -> String {
+    match finding {
+        LemmaFinding::Proved { from_every_placement, seems_vacuous } => format!(
+            "{} from {}{}",
+            paint(GOOD, "proved"),
+            if *from_every_placement { "every placement" } else { "the starts asked for" },
+            if *seems_vacuous { "; but its condition arose on no small board" } else { "" }
+        ),
+        LemmaFinding::False(found) => {
+            format!("{}; the smallest counterexample is on {}", paint(BAD, "false"), found.board.name())
+        }
+        LemmaFinding::Unknown(reason) => format!("{}: {reason}", paint(UNSURE, "unknown")),
+    }
+}
+
+fn theorem(proved: &Proved) -> String {
+    let (theorem, mut rows) = (&proved.theorem, Vec::new());
+    let mut row = |heading: &str, text: String| rows.push(vec![heading.to_owned(), text]);
+    row("claim", theorem.conclusion());
+    row("sizes", theorem.sizes());
+    if let Some(left_out) = &proved.left_out {
+        if !left_out.condition.is_trivial() {
+            row("", format!("(sizes are left out only where {})", left_out.condition));
+        }
+        if !left_out.boards.is_empty() {
+            row("", format!("(the smallest left out: {})", left_out.boards.join(", ")));
+        }
+    }
+    row("rules", theorem.claim.rules.to_string());
+    row("starts", theorem.starts());
+    proved
+        .fails_elsewhere
+        .iter()
+        .for_each(|board| row("", format!("(from some other placement it fails, as on {board})")));
+    theorem.rounds.iter().for_each(|bound| row("rounds", format!("at most {bound}{}", bound.gloss())));
+    row("proof", format!("{}, checked in exact arithmetic", counted(theorem.regions as u64, "region")));
+    aligned(&rows)
+}
+
+/// `text` in lines of at most `width` columns where its words allow. The first begins with `first`, the others with spaces.
+fn wrapped(first: &str, text: &str, width: usize) -> String {
+    let (mut lines, indent) = (vec![first.to_owned()], " ".repeat(columns(first)));
+    for (index, word) in text.replace(CODE, "`").split(' ').enumerate() {
+        match lines.last_mut() {
+            Some(line) if index == 0 => *line += word,
+            Some(line) if columns(line) + 1 + columns(word) <= width.min(100) => *line += &format!(" {word}"),
+            _ => lines.push(format!("{indent}{word}")),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+fn explanation(proved: &Proved, whole: bool, width: usize) -> String {
+    let (mut text, mut phases) = (String::new(), 0);
+    let paragraphs = argument(proved);
+    let is_phase = |paragraph: &Paragraph| paragraph.depth > 0 && !paragraph.title.is_empty();
+    let hidden = if whole {
+        0
+    } else {
+        paragraphs.iter().filter(|it| is_phase(it)).count().saturating_sub(SHOWN_PHASES)
+    };
+    for paragraph in &paragraphs {
+        let Paragraph { depth, title, text: sentences, items } = paragraph;
+        phases += usize::from(is_phase(paragraph));
+        if hidden > 0 && phases > SHOWN_PHASES && *depth > 0 {
+            if is_phase(paragraph) && phases == SHOWN_PHASES + 1 {
+                text += &format!(
+                    "\n  {}\n",
+                    paint(
+                        FAINT,
+                        format!("... and {} more: --all-phases lists them.", grouped(hidden as u64))
+                    )
+                );
+            }
             continue;
         }
-        count += 1;
-        let number = format!("{prefix}{count}.");
-        let indent = " ".repeat(2 + 3 * prefix.matches('.').count());
-        let place = match &phase.conditions[..] {
-            [] => String::new(),
-            conditions => format!(", where {}", conditions.join(" and ")),
-        };
-        let regions = counted(phase.regions as u64, "region");
-        *text += &format!("{indent}{number} {} falls\n", paint(STRONG, &phase.quantity));
-        *text += &format!("{indent}{} in {regions}{place}\n", " ".repeat(number.len()));
-        hidden += outline(text, &phase.within, &number, levels - 1);
+        let indent = "  ".repeat(*depth);
+        text += if *depth == 0 || is_phase(paragraph) { "\n" } else { "" };
+        let title = if title.is_empty() { String::new() } else { paint(STRONG, format!("{title}.")) + " " };
+        text += &wrapped(&indent, &(title + sentences), width);
+        items.iter().for_each(|item| text += &wrapped(&format!("{indent}  - "), item, width));
     }
-    hidden
+    text
 }
 
-/// What comes before the report on `board`, the smallest that refutes the strategy.
-pub fn refuted(name: &str, surface: Surface, board: &Board) -> String {
-    let verdict = format!("{}; the smallest counterexample is on {}", paint(BAD, "refuted"), board.name());
-    heading(name, surface, &verdict) + "\n"
-}
-
-/// Why there is no proof, and how far the search for a counterexample went.
-pub fn unknown(name: &str, surface: Surface, unknown: &Unknown, width: usize) -> String {
-    let mut text = heading(
-        name,
-        surface,
-        &format!("{}, with neither a proof nor a counterexample", paint(UNSURE, "unknown")),
-    );
-    text += &paragraph(&format!("No proof: {}.", reason(unknown)), width);
+fn unknown(report: &ProveReport, unproved: &Unproved, width: usize) -> String {
+    let paragraph = |text: String| format!("\n{}", wrapped("", &text, width));
     let conditions =
         |region: &[String]| if region.is_empty() { "anywhere".into() } else { region.join("\n     and ") };
-    match &unknown.obstacle {
-        Obstacle::Illegal { region, .. } => {
-            text += &format!("That region is:\n     {}\n", conditions(region))
+    let mut text = paragraph(format!("No proof: {}.", unproved.reason()));
+    match &unproved.obstacle {
+        Obstacle::Construct { line: Some(line), .. } => {
+            let source = report.strategy.source().lines().nth((*line as usize).saturating_sub(1));
+            text.extend(source.map(|source| format!("  {line} | {}\n", printable(source.trim()))));
+        }
+        Obstacle::Example(example) => text += &play(example),
+        Obstacle::Fault { region, .. } if !region.is_empty() => {
+            text += &format!("That happens in this region:\n     {}\n", conditions(region))
         }
         Obstacle::Cycle { cycle, .. } => {
             text += "One way round them, which need not be a real play:\n";
-            for (leg, number) in cycle.iter().take(LEGS).zip(1..) {
+            for (leg, number) in cycle.iter().take(SHOWN_ROUNDS).zip(1..) {
                 text += &format!(
                     "  {number}. {}\n     The ghosts move, and Pac-Man {}.\n",
                     conditions(&leg.region),
-                    route(&leg.route)
+                    leg.pacman
                 );
             }
-            if cycle.len() > LEGS {
-                text += &format!("  ... and {} more.\n", grouped((cycle.len() - LEGS) as u64));
+            if cycle.len() > SHOWN_ROUNDS {
+                text += &format!("  ... and {} more.\n", grouped((cycle.len() - SHOWN_ROUNDS) as u64));
             }
         }
         _ => {}
     }
-    if matches!(unknown.obstacle, Obstacle::Illegal { .. } | Obstacle::Cycle { .. }) {
-        text += &format!("{}\n", legend(surface));
-    }
-    let checked = match unknown.boards {
+    text += &paragraph(unproved.obstacle.advice());
+    let (boards, usable) =
+        (counted(unproved.boards, "board"), if unproved.skipped { " that it can start on" } else { "" });
+    text + &paragraph(match unproved.boards {
         0 => "No board was checked.".into(),
-        boards => format!(
-            "Checked: it captures on each {} of up to {}{} ({}). That says nothing of larger ones.",
-            surface.name(),
-            counted(unknown.cells, "cell"),
-            if unknown.skipped { " that it can start on" } else { "" },
-            counted(boards, "board")
+        _ if unproved.is_exhaustive => {
+            format!("Checked one by one: it wins on each board asked for{usable} ({boards}).")
+        }
+        _ => format!(
+            "Checked: it wins on each {} of up to {}{usable} ({boards}). That says nothing of larger ones.",
+            report.lattices,
+            counted(unproved.cells, "cell")
         ),
-    };
-    text + &paragraph(&checked, width)
+    })
 }
 
-/// What stood in the way, as a clause.
-pub(super) fn reason(unknown: &Unknown) -> String {
-    let guessed = |guess: &Option<Remark>| {
-        guess.as_ref().map(|what| format!("; a proof cannot follow {what}")).unwrap_or_default()
-    };
-    let obstacle = match &unknown.obstacle {
-        Obstacle::Construct(what) => format!("a proof cannot follow {what}"),
-        Obstacle::Illegal { why, guess, .. } => {
-            format!("it could not be ruled out that a play reaches a region where {why}{}", guessed(guess))
-        }
-        Obstacle::Cycle { regions, guess, .. } => {
-            format!(
-                "no quantity was found that falls as a play goes round in {}{}",
-                counted(*regions as u64, "region"),
-                guessed(guess)
-            )
-        }
-        Obstacle::TooManyCases => {
-            "the strategy has too many cases (with --timeout, it goes on for as long as that allows)".into()
-        }
-        Obstacle::Limit(limit) => return limit.to_string(),
-        Obstacle::Rejected(why) => format!("the checker did not accept the proof that was found: {why}"),
-    };
-    unknown.limit.iter().fold(obstacle, |text, limit| format!("{text}; then {limit}"))
-}
-
-/// Pac-Man's move, as a verb and what follows it.
-pub(super) fn route(route: &[Stride]) -> String {
-    let ways: Vec<&str> = route
+fn play(example: &Example) -> String {
+    let cell = |(x, y): &(i64, i64)| format!("({x}, {y})");
+    let ghosts: Vec<String> =
+        example.ghosts.iter().map(|(name, at)| format!("{name} at {}", cell(at))).collect();
+    let memory: Vec<String> = example
+        .memory
         .iter()
-        .map(|&(axis, by)| [["left", "right"], ["up", "down"]][axis][usize::from(by > 0)])
+        .map(|(name, value)| printable(&format!("{name} = {}", verification::python(value))))
         .collect();
-    if ways.is_empty() { "stays".into() } else { format!("goes {}", listed(&ways)) }
+    let mut path: Vec<String> = example.pacman.iter().take(SHOWN_ROUNDS).map(cell).collect();
+    if example.pacman.len() > SHOWN_ROUNDS {
+        path.push(format!("... ({} in all)", grouped(example.pacman.len() as u64)));
+    }
+    let ending = match example.loop_start {
+        Some(turn) => format!("he can bring back the position before their turn {}", turn + 1),
+        None => "their move is illegal".into(),
+    };
+    let rows = [
+        ("ghosts", listed(&ghosts)),
+        ("memory", memory.join(", ")),
+        ("Pac-Man", path.join(" ") + ", before each of their turns"),
+        ("then", ending),
+    ];
+    aligned(
+        &rows
+            .into_iter()
+            .filter(|row| !row.1.is_empty())
+            .map(|(heading, text)| vec![heading.into(), text])
+            .collect::<Vec<_>>(),
+    )
 }

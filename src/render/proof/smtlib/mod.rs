@@ -1,18 +1,23 @@
 //! A proof's obligations in SMT-LIB: one query for the starts and one for each region, each of them `unsat`.
 //!
-//! The rules are written out afresh over plain coordinates. Of the proof, only the tree and the ranks are used.
+//! The rules are written out afresh over plain coordinates. Of the proof, only the tree, the ranks and the potentials are used.
+
+mod steps;
 
 use super::terms::{Flow, PRELUDE, SIDES, Script, Term};
 use crate::base::Limit;
 use crate::base::words::printable;
-use crate::certificate::proof::{Covered, Linear, Node, Proof};
+use crate::certificate::proof::{Covered, Goal, Linear, Node, Potential, Proof};
+use crate::report::Lattices;
 use crate::strategy::ir::{Program, Var};
 
 type Cell = [String; 2];
 
+#[derive(Clone)]
 struct Position {
     pacman: Cell,
     ghosts: Vec<Cell>,
+    /// For a strategy of Pac-Man's, the last entry is 1 if he is to move and 0 if the ghosts are.
     memory: Vec<String>,
 }
 
@@ -23,22 +28,37 @@ struct Writer<'a> {
     script: Script,
 }
 
-/// The obligations of an accepted `proof` about the strategy called `name`, lowered to `program`.
-pub fn smtlib(name: &str, proof: &Proof, program: &Program) -> Result<String, Limit> {
+/// The obligations of accepted `proofs` about the strategy called `name`, lowered to `program`.
+pub fn smtlib(name: &str, proofs: &[Proof], program: &Program) -> Result<String, Limit> {
+    let scripts = proofs.iter().map(|proof| script(name, proof, program));
+    Ok(scripts.collect::<Result<Vec<_>, _>>()?.join("\n(reset)\n"))
+}
+
+fn script(name: &str, proof: &Proof, program: &Program) -> Result<String, Limit> {
     let wraps = proof.surface.wraps().into();
     let mut writer = Writer { proof, program, wraps, script: Script::new(wraps) };
+    let goal = match &proof.goal {
+        Goal::Capture => "every play ends in capture".into(),
+        Goal::Survival => "Pac-Man is never caught".into(),
+        Goal::Lemma(lemma) => format!("no reading breaks the lemma {}", printable(lemma)),
+        Goal::Reach(lemma) => {
+            format!("every play ends in capture or makes the lemma {} true", printable(lemma))
+        }
+    };
     writer.script.line(format!(
-        "; {} on every {}, rules: {}.\n; If every query is unsat, then every move is legal and every play ends in capture.\n\
+        "; {} on {}, rules: {}.\n; If every query is unsat, then every move is legal and {goal}.\n\
          (set-logic ALL)\n(declare-const width Int)\n(declare-const height Int)\n{PRELUDE}",
         printable(name),
-        proof.surface.name(),
+        Lattices { surface: proof.surface, sizes: proof.sizes }.every(),
         proof.rules
     ));
     let before = writer.declare();
     let set_up = writer.set_up(&before)?;
-    let moved = writer.ghosts_turn(&before, &set_up)?;
-    let after = writer.pacman_turn(moved);
-    writer.regions(&before, &after);
+    let (start, after) = match &program.hide {
+        None => (before.clone(), writer.chase(&before, &set_up)?),
+        Some(hide) => writer.flight(hide, &before, &set_up)?,
+    };
+    writer.regions(&start, &before, &after);
     writer.queries();
     Ok(writer.script.text)
 }
@@ -83,11 +103,11 @@ impl Writer<'_> {
     }
 
     fn declare(&mut self) -> Position {
-        self.script.line("; A position, with the ghosts to move.");
+        self.script.line("; A position.");
         let pacman = self.cell("pacman");
         let ghosts: Vec<Cell> =
             (0..self.program.ghosts.len()).map(|index| self.cell(&format!("ghost{index}"))).collect();
-        let memory: Vec<String> =
+        let mut memory: Vec<String> =
             (0..self.program.memory.len()).map(|index| format!("memory{index}")).collect();
         for (name, memory) in memory.iter().zip(&self.program.memory) {
             self.script.line(format!("(declare-const {name} Int) ; {}", printable(&memory.name)));
@@ -95,7 +115,18 @@ impl Writer<'_> {
         for [x, y] in ghosts.iter().chain([&pacman]) {
             self.script.line(format!("(assert (on-board {x} {y}))"));
         }
-        self.script.line(format!("(assert (not {}))", caught(&pacman, &ghosts)));
+        if self.program.hide.is_some() {
+            self.script.line("(declare-const his-turn Bool)");
+            memory.push("(bit his-turn)".into());
+        }
+        let sizes = self.proof.sizes;
+        for (side, range) in SIDES.into_iter().zip([sizes.width, sizes.height]) {
+            let to = range.to.map(|to| format!(" {to}")).unwrap_or_default();
+            self.script.line(format!("(assert (<= {} {side}{to}))", range.from));
+        }
+        if sizes.squares {
+            self.script.line("(assert (= width height))");
+        }
         Position { pacman, ghosts, memory }
     }
 
@@ -109,7 +140,7 @@ impl Writer<'_> {
         }))
     }
 
-    /// Defines `position`, which says that the size is good input and the memory in range, and `start`.
+    /// Defines `position`, which says that the size is good input and the memory in range, `free` and `start`.
     fn set_up(&mut self, before: &Position) -> Result<Flow, Limit> {
         self.script.line("\n; The top level of the file.");
         let mut values = vec![Term::Number(0); self.program.variables as usize];
@@ -130,75 +161,10 @@ impl Writer<'_> {
             };
             start.extend(place.map(|place| same(cell, &place.map(|term| term.to_string()))));
         }
+        self.define("free", format!("(not {})", caught(&before.pacman, &before.ghosts)));
+        start.extend(self.program.hide.is_none().then(|| "free".into()));
         self.define("start", all(start));
         Ok(set_up)
-    }
-
-    /// Says that `to` is a cell, and is `from` or a neighbour.
-    fn step(&self, from: &Cell, to: &Cell) -> String {
-        let along = |axis: usize| {
-            let lap = self.wraps[axis]
-                .then(|| format!("(= (abs (- {} {})) (- {} 1))", to[axis], from[axis], SIDES[axis]));
-            let near = any([format!("(<= (- 1) (- {} {}) 1)", to[axis], from[axis])].into_iter().chain(lap));
-            format!("(and (= {} {}) {near})", to[1 - axis], from[1 - axis])
-        };
-        format!("(and (on-board {} {}) (or {} {}))", to[0], to[1], along(0), along(1))
-    }
-
-    /// Defines `legal`.
-    fn ghosts_turn(&mut self, before: &Position, set_up: &Flow) -> Result<Position, Limit> {
-        self.script.line("\n; The ghosts' turn.");
-        let cells = self
-            .program
-            .ghosts
-            .iter()
-            .flat_map(|ghost| [ghost.x, ghost.y])
-            .zip(before.ghosts.iter().flatten());
-        let memory = self.program.memory.iter().map(|memory| memory.var).zip(&before.memory);
-        let mut values = set_up.values.clone();
-        for (var, name) in
-            cells.chain(memory).chain([Var::PACMAN_X, Var::PACMAN_Y].into_iter().zip(&before.pacman))
-        {
-            values[var.index()] = Term::Name(name.clone());
-        }
-        let turn = self.script.run(&self.program.turn, values)?;
-        let value = |var: Var| turn.values[var.index()].to_string();
-        let ghosts: Vec<Cell> =
-            self.program.ghosts.iter().map(|ghost| [ghost.x, ghost.y].map(value)).collect();
-        let memory: Vec<String> = self.program.memory.iter().map(|memory| value(memory.var)).collect();
-        let mut legal = vec![
-            turn.when.clone(),
-            format!("(not {})", any(self.script.untranslated.clone())),
-            self.in_range(&memory, set_up),
-        ];
-        legal.extend(before.ghosts.iter().zip(&ghosts).map(|(from, to)| self.step(from, to)));
-        if self.proof.rules.lazy {
-            let movers = before
-                .ghosts
-                .iter()
-                .zip(&ghosts)
-                .map(|(from, to)| format!(" (bit (not {}))", same(from, to)));
-            legal.push(format!("(<= (+ 0{}) 1)", movers.collect::<String>()));
-        }
-        self.define("legal", all(legal));
-        Ok(Position { pacman: before.pacman.clone(), ghosts, memory })
-    }
-
-    /// Defines `goes-on`, which says that Pac-Man is free after the ghosts' turn and after his own.
-    fn pacman_turn(&mut self, moved: Position) -> Position {
-        self.script.line("\n; Pac-Man's turn.");
-        let mut free = vec![format!("(not {})", caught(&moved.pacman, &moved.ghosts))];
-        let mut pacman = moved.pacman.clone();
-        for step in 0..self.proof.rules.pacman_speed {
-            let next = self.cell(&format!("step{step}"));
-            free.extend([self.step(&pacman, &next), format!("(not {})", caught(&next, &moved.ghosts))]);
-            pacman = next;
-        }
-        free.extend(
-            self.proof.rules.pacman_must_move.then(|| format!("(not {})", same(&pacman, &moved.pacman))),
-        );
-        self.define("goes-on", all(free));
-        Position { pacman, ..moved }
     }
 
     /// Names the numbers that tests and ranks read.
@@ -226,60 +192,112 @@ impl Writer<'_> {
         (0..terms.len()).map(|index| format!("{prefix}{index}")).collect()
     }
 
-    /// Defines `inN`, which puts the position in node N; `rankedN`, which also gives `rank0`, `rank1`, ... its rank;
-    /// and `belowN`, which says that the tree from node N leads the next position to a lower rank.
-    fn regions(&mut self, before: &Position, after: &Position) {
+    /// Defines `inN`, which puts the position in node N; `rankedN`, which also gives `rank0`, `rank1`, ... its rank and
+    /// `potential` its value; `belowN`, which says that the tree from node N leads the next position to a region, with
+    /// a lower rank and potential; and `coveredN`, which says that it leads the start to a region, within the bound.
+    fn regions(&mut self, start: &Position, before: &Position, after: &Position) {
         self.script.line("\n; The regions and their ranks.");
-        let (now, next) = (self.state("now", before), self.state("next", after));
-        let lengths = self
-            .proof
-            .tree
+        let (first, now, next) =
+            (self.state("first", start), self.state("now", before), self.state("next", after));
+        let (tree, deadline) = (&self.proof.tree, self.proof.deadline.as_ref());
+        let levels = tree
             .iter()
-            .map(|node| if let Node::Region { rank, .. } = node { rank.len() } else { 0 });
-        let levels = lengths.max().unwrap_or(0);
+            .map(|node| if let Node::Region { rank, .. } = node { rank.len() } else { 0 })
+            .max()
+            .unwrap_or(0);
         let entry = |rank: &[Linear], level: usize, state: &[String]| {
             rank.get(level).map_or("0".into(), |entry| linear(entry, state))
         };
+        // A potential that multiplies a side by a coordinate would take the solver out of linear arithmetic.
+        let is_linear = |potential: &Potential| {
+            potential
+                .0
+                .iter()
+                .all(|(sides, it)| sides.is_empty() || sides.len() == 1 && it.as_constant().is_some())
+        };
+        let deadline = deadline.filter(|deadline| {
+            is_linear(&deadline.most)
+                && tree
+                    .iter()
+                    .all(|node| !matches!(node, Node::Region { potential, .. } if !is_linear(potential)))
+        });
+        let value = |potential: &Potential, state: &[String]| {
+            let term = |(sides, it): (&String, &Linear)| {
+                format!(
+                    " (* {} {})",
+                    match sides.as_str() {
+                        "" => "1",
+                        "w" => SIDES[0],
+                        _ => SIDES[1],
+                    },
+                    linear(it, state)
+                )
+            };
+            format!("(+ 0 0{})", potential.0.iter().map(term).collect::<String>())
+        };
+        self.script.line(if deadline.is_some() {
+            "; The queries also confirm the bound on rounds."
+        } else {
+            "; The queries say nothing of a bound on rounds."
+        });
         (0..levels).for_each(|level| self.script.line(format!("(declare-const rank{level} Int)")));
+        self.script.line("(declare-const potential Int)");
+        self.define(
+            "too-low",
+            deadline.map_or("false".into(), |deadline| format!("(< potential {})", deadline.unit)),
+        );
         self.define("in0", "true".into());
-        for (index, node) in self.proof.tree.iter().enumerate() {
+        for (index, node) in tree.iter().enumerate() {
             if let Node::Split { test, yes, no } = node {
                 self.define(&format!("in{yes}"), format!("(and in{index} (>= {} 0))", linear(test, &now)));
                 self.define(&format!("in{no}"), format!("(and in{index} (< {} 0))", linear(test, &now)));
-            } else if let Node::Region { rank, .. } = node {
+            } else if let Node::Region { rank, potential, .. } = node {
                 let entries =
                     (0..levels).map(|level| format!("(= rank{level} {})", entry(rank, level, &now)));
+                let entries =
+                    entries.chain(deadline.map(|_| format!("(= potential {})", value(potential, &now))));
                 self.define(&format!("ranked{index}"), format!("(and in{index} {})", all(entries)));
             }
         }
-        for (index, node) in self.proof.tree.iter().enumerate().rev() {
-            let below = match node {
+        for (index, node) in tree.iter().enumerate().rev() {
+            let [below, covered] = match node {
                 Node::Split { test, yes, no } => {
-                    format!("(ite (>= {} 0) below{yes} below{no})", linear(test, &next))
-                }
-                Node::Region { rank, .. } => {
-                    (0..levels).rev().fold("false".into(), |later: String, level| {
-                        let entry = entry(rank, level, &next);
-                        format!("(and (<= {entry} rank{level}) (or (< {entry} rank{level}) {later}))")
+                    [("below", &next), ("covered", &first)].map(|(name, state)| {
+                        format!("(ite (>= {} 0) {name}{yes} {name}{no})", linear(test, state))
                     })
                 }
-                Node::Unreached => "false".into(),
+                Node::Region { rank, potential, .. } => {
+                    let falls = (0..levels).rev().fold("false".into(), |later: String, level| {
+                        let entry = entry(rank, level, &next);
+                        format!("(and (<= {entry} rank{level}) (or (< {entry} rank{level}) {later}))")
+                    });
+                    let is_paid = deadline.map(|deadline| {
+                        format!("(<= (+ {} {}) potential)", value(potential, &next), deadline.unit)
+                    });
+                    let is_in_time = deadline.map(|deadline| {
+                        format!("(<= {} {})", value(potential, &first), value(&deadline.most, &first))
+                    });
+                    [
+                        all(self.proof.goal.needs_ranks().then_some(falls).into_iter().chain(is_paid)),
+                        all(is_in_time),
+                    ]
+                }
+                Node::Unreached => ["false".into(), "false".into()],
             };
             self.define(&format!("below{index}"), below);
+            self.define(&format!("covered{index}"), covered);
         }
     }
 
     fn queries(&mut self) {
-        let tree = self.proof.tree.iter().enumerate();
-        let regions = tree.filter(|(_, node)| matches!(node, Node::Region { .. })).map(|(index, _)| index);
-        let covered = any(regions.clone().map(|index| format!("in{index}")));
         self.script.line("\n; No start lies outside the regions.");
-        self.script.line(format!(
-            "(push 1)\n(assert (or untranslated (and position start (not {covered}))))\n(check-sat)\n(pop 1)"
-        ));
-        self.script.line("\n; From no region is a move illegal, and no round fails to lower the rank.");
-        self.script.line("(assert (and position (or (not legal) (and goes-on (not below0)))))");
-        for index in regions {
+        self.script.line("(push 1)\n(assert (or untranslated (and position start (not (and starts-well covered0)))))\n(check-sat)\n(pop 1)");
+        self.script
+            .line("\n; No step from a region has a fault, leaves the regions, or fails to lower the rank.");
+        self.script.line("(assert (and position free (or fault too-low (and goes-on (not below0)))))");
+        for (index, _) in
+            self.proof.tree.iter().enumerate().filter(|(_, node)| matches!(node, Node::Region { .. }))
+        {
             self.script.line(format!("(push 1) (assert ranked{index}) (check-sat) (pop 1)"));
         }
     }

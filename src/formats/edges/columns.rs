@@ -8,25 +8,13 @@ use super::candidates::{Candidate, Rank, candidates, counts_rows};
 use super::{Ends, Header};
 use crate::base::words::{listed, shortened};
 
-/// What a field says in a column of yes and no. A number is yes unless it is 0.
-pub fn truth(field: &str) -> Option<bool> {
-    let is = |words: &[&str]| words.iter().any(|word| field.eq_ignore_ascii_case(word));
-    if is(&["yes", "y", "true", "t", "x", "oui", "vrai", "ja", "wahr"]) {
-        Some(true)
-    } else if is_missing(field) || is(&["no", "n", "false", "f", "non", "faux", "nein", "falsch", "inf"]) {
-        Some(false)
-    } else {
-        number(field).map(|value| value != 0.0)
-    }
-}
-
 /// The rows of an edge list, while its columns are chosen.
-struct Layout<'t, 'd> {
-    header: Option<&'t Header<'t>>,
-    rows: &'t [&'t Row<'t>],
+pub(super) struct Layout<'t, 'd> {
+    pub header: Option<&'t Header<'t>>,
+    pub rows: &'t [&'t Row<'t>],
     /// The most fields in a row.
-    width: usize,
-    file: &'t Document<'d>,
+    pub width: usize,
+    pub file: &'t Document<'d>,
 }
 
 /// The columns of the ends, and the column that says which rows are edges if there is one.
@@ -60,7 +48,7 @@ impl Layout<'_, '_> {
     }
 
     /// The columns that `names` stand for: all by number from 1, or all by their names in the header.
-    fn find(&self, names: &[String]) -> Result<Vec<usize>, String> {
+    pub fn find(&self, names: &[String]) -> Result<Vec<usize>, String> {
         let by_number = |name: &String| {
             name.parse::<usize>()
                 .ok()
@@ -95,7 +83,7 @@ impl Layout<'_, '_> {
     }
 
     /// How a flag should spell `columns`: by name if that works, and else by number.
-    fn spelled(&self, columns: &[usize]) -> Vec<String> {
+    pub fn spelled(&self, columns: &[usize]) -> Vec<String> {
         let is_usable = |name: &&str| {
             !name.is_empty()
                 && !name.contains([',', '\u{FFFD}'])
@@ -110,18 +98,8 @@ impl Layout<'_, '_> {
         names.unwrap_or_else(|| columns.iter().map(|column| (column + 1).to_string()).collect())
     }
 
-    fn offer(&self, ends: &Ends) -> Offer {
+    pub fn offer(&self, ends: &Ends) -> Offer {
         Offer::new(ends.edge(self.rows[0]), |options| options.columns = Some(Columns(self.spelled(&ends.0))))
-    }
-
-    fn condition(&self, name: &str) -> Reading<usize> {
-        let column = self.find(&[name.to_owned()]).map_err(|why| self.file.error(0, why))?[0];
-        match self.rows.iter().find(|row| truth(row.field(column)).is_none()) {
-            Some(row) => Err(self
-                .file
-                .error(row.line(), format!("{} is neither yes, no nor a number", quoted(row.field(column))))),
-            None => Ok(column),
-        }
     }
 
     fn names(&self, columns: &[usize]) -> HashSet<&str> {
@@ -167,8 +145,14 @@ impl Layout<'_, '_> {
             None => self.objection(condition),
         };
         if let Some(cause) = doubt {
-            let stop = self.file.error(self.rows[0].line(), format!("it is not clear which columns are the ends of an edge (--columns gives them), since {cause}"));
             let found = candidates(self.header, self.rows, self.width);
+            let cure = if found.is_empty() {
+                ": put names that hold a separator in double quotes, or give the ends with --columns"
+            } else {
+                ""
+            };
+            let cause = format!("it is not clear which columns are the ends of an edge, since {cause}{cure}");
+            let stop = self.file.error(self.rows[0].line(), cause);
             let named =
                 named.map(|(ends, _)| ends).filter(|ends| found.iter().all(|other| other.ends != *ends));
             return Err(stop.offering(
@@ -185,75 +169,6 @@ impl Layout<'_, '_> {
                 Err(self.file.error(self.rows[0].line(), cause).offering(self.offers(&ends, condition)))
             }
         }
-    }
-
-    /// The readings with these ends: of every row, and of the rows that a column marks.
-    fn offers(&self, ends: &Ends, condition: Option<usize>) -> Vec<Offer> {
-        let Some(column) = self.yes_or_no(ends).filter(|_| condition.is_none()) else {
-            return vec![self.offer(ends)];
-        };
-        let marked = self.rows.iter().find(|row| truth(row.field(column)) == Some(true)).map(|row| {
-            Offer::new(
-                format!("keeps the rows that column {} marks, and {}", column + 1, ends.edge(row)),
-                |options| {
-                    options.columns = Some(Columns(self.spelled(&ends.0)));
-                    options.edges_if = self.spelled(&[column]).pop();
-                },
-            )
-        });
-        // Nobody lists every pair of vertices, with a yes or a no, to give a complete graph.
-        marked.into_iter().chain((!self.has_every_pair(ends)).then(|| self.offer(ends))).collect()
-    }
-
-    fn has_every_pair(&self, ends: &Ends) -> bool {
-        let pairs: HashSet<_> = self
-            .rows
-            .iter()
-            .map(|row| ends.of(row))
-            .filter(|[a, b]| a != b)
-            .map(|[a, b]| if a < b { [a, b] } else { [b, a] })
-            .collect();
-        let side = |end: usize| self.rows.iter().map(|row| ends.of(row)[end].clone()).collect::<HashSet<_>>();
-        let (firsts, seconds) = (side(0), side(1));
-        let all = firsts.union(&seconds).count();
-        let is_two_sided = firsts.len().min(seconds.len()) > 1 && firsts.is_disjoint(&seconds);
-        all > 3
-            && pairs.len() == if is_two_sided { firsts.len() * seconds.len() } else { all * (all - 1) / 2 }
-    }
-
-    /// A further column of yes and no, or of weights that are 0 for some of all pairs. If it says yes throughout,
-    /// both readings agree.
-    fn yes_or_no(&self, ends: &Ends) -> Option<usize> {
-        let has_every_pair = std::cell::LazyCell::new(|| self.has_every_pair(ends));
-        let filled: HashSet<usize> = self
-            .rows
-            .iter()
-            .flat_map(|row| row.values().enumerate())
-            .filter(|(_, value)| !value.is_empty())
-            .map(|(column, _)| column)
-            .collect();
-        let is_index = |column: usize| {
-            self.header
-                .and_then(|header| header.name(column))
-                .is_some_and(|name| name.is_empty() || name.eq_ignore_ascii_case("id"))
-                && counts_rows(self.rows, column)
-        };
-        let marks = |column: usize| {
-            // The last row may be a total.
-            let values = || {
-                self.rows[..self.rows.len() - usize::from(self.rows.len() > 3)]
-                    .iter()
-                    .map(|row| row.field(column))
-            };
-            let is_bit = |value: &str| number(value).is_none_or(|number| number == 0.0 || number == 1.0);
-            values().all(|value| truth(value).is_some())
-                && self.rows.iter().any(|row| truth(row.field(column)) == Some(false))
-                && (values().all(is_bit) || *has_every_pair)
-        };
-        let columns =
-            (0..self.width.min(1000)).filter(|column| !ends.0.contains(column) && filled.contains(column));
-        let is_mixed = |column: usize| self.rows.iter().any(|row| truth(row.field(column)) == Some(true));
-        columns.filter(|&column| marks(column) && !is_index(column)).min_by_key(|&column| !is_mixed(column))
     }
 
     /// The narrowest row that has both ends, if others are wider.

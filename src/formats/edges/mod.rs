@@ -4,7 +4,9 @@ mod candidates;
 mod columns;
 mod counts;
 mod header;
+mod marks;
 mod strays;
+mod top;
 
 use std::borrow::Cow;
 
@@ -73,7 +75,7 @@ impl Reader for EdgeList {
     fn read(&self, file: &Document) -> Reading<Vec<Shape>> {
         let table = file.table()?;
         let rows = table.rows(file);
-        let (above, below) = rows.split_at(header::length(rows, file)?);
+        let (above, below) = rows.split_at(top::length(rows, file)?);
         if below.is_empty() {
             return Err(file.refusal("holds no edge, and is in no other format that ghostcheck reads"));
         }
@@ -96,7 +98,7 @@ impl Reader for EdgeList {
         strays::check(&listing, header.as_ref(), file)?;
         let Listing { rows, mut vertices, mut edges, .. } = listing;
         if let Some(column) = condition {
-            let mut is_edge = rows.iter().map(|row| columns::truth(row.field(column)) != Some(false));
+            let mut is_edge = rows.iter().map(|row| marks::truth(row.field(column)) != Some(false));
             edges.retain(|_| is_edge.next() == Some(true));
             let dropped = counted((rows.len() - edges.len()) as u64, "row");
             file.note(format!("column {} marks {dropped} as no edge", column + 1));

@@ -33,14 +33,8 @@ fn each_kind_of_doubt_offers_its_plausible_readings_and_no_other() {
         ("1 2 1\n2 3 1\n3 1 1\n3 4 1", &["--columns 1,2 => 1-2 1-3 2-3 3-4"]),
         ("hub pd a\nhub pd b\nhub pd c", &["--columns 1,3 => hub-a hub-b hub-c"]),
         ("x1,y1,x2,y2\n0,0,0,1\n0,1,1,1", &["--columns x1,y1,x2,y2 => (0, 0)-(0, 1) (0, 1)-(1, 1)"]),
-        (
-            "from,to,toll\na,b,yes\nb,c,no",
-            &["--columns from,to --edges-if toll => a-b c", "--columns from,to => a-b b-c"],
-        ),
-        (
-            "from,to,km\na,b,3\na,c,0\na,d,0\nb,c,2.5\nb,d,0\nc,d,7",
-            &["--columns from,to --edges-if km => a-b b-c c-d"],
-        ),
+        ("from,to,toll\na,b,yes\nb,c,no", &["--edges-if toll => a-b c", "--columns from,to => a-b b-c"]),
+        ("from,to,km\na,b,3\na,c,0\na,d,0\nb,c,2.5\nb,d,0\nc,d,7", &["--edges-if km => a-b b-c c-d"]),
         ("1 2 4\n2 1 3\n3 2 4\n4 1 3", &["--input-format adjacency => 1-2 1-4 2-3 3-4"]),
         ("4 4\n2 4\n1 3\n2 4\n1 3", &["--input-format metis => 1-2 1-4 2-3 3-4"]),
         ("Order: 2\na: b\nb: a\nGirth: 0", &["--header-rows 1 --footer-rows 1 => a-b"]),

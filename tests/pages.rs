@@ -166,3 +166,16 @@ fn each_board_explains_its_own_cells() {
     );
     assert!(page("torus:3x4").contains("Dashed sides are joined") && !page("petersen").contains("top left"));
 }
+
+#[test]
+fn a_figure_shows_how_pacmans_strategy_fails() {
+    let scratch = Scratch::new();
+    let file = |flee: &str| {
+        let hide = "red = Ghost()\ndef hide():\n    pacman.x = 4 if red.x < 3 else 1\n";
+        scratch.file("flee.py", format!("{hide}def flee():\n    {flee}\n"))
+    };
+    let figure = |strategy: &str| written("--svg", &["verify", strategy, "grid:4x1"]).0;
+    assert!(figure(&file("pacman.x += 1")).contains(">Round 1: illegal<"));
+    assert!(figure(&file("pacman.x += sign(red.x - pacman.x)")).contains("steps onto a ghost in round 1"));
+    assert!(figure("sidestep").contains("Before the first round, Pac-Man hides at"));
+}

@@ -45,5 +45,12 @@ shows 'Round 1: your move'
 terminal send-keys C-c
 ends_with 0
 
+begin sidestep grid:3x3
+shows 'Place red'
+terminal send-keys Space Left '?'
+shows 'he is never caught, whatever you do'
+terminal send-keys q
+ends_with 0
+
 begin grid:3x3 --timeout 1
 ends_with 3

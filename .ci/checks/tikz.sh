@@ -40,6 +40,8 @@ figure illegal bands_printed grid:8x5
 figure chase pivot grid:12x12 --start '1,1 12,1'
 figure torus torus_printed torus:4x4
 figure plane torus_printed plane:3x3
+figure caught keep_away torus:3x3
+figure hiding sidestep grid:3x1
 figure maze 'greedy_#1.py' maze.txt --wrap
 figure names 'greedy_#1.py' 'names_$.txt' --input-format edges --header-rows 0
 

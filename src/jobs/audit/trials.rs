@@ -5,15 +5,13 @@ use super::quantity::Quantity;
 use crate::base::words::{counted, did_you_mean, grouped, printable};
 use crate::base::{Budget, Error, Limit, Result};
 use crate::board::Board;
-use crate::board::Cells;
 use crate::chase::Rules;
+use crate::jobs::play::OptimalGhosts;
 use crate::jobs::{VerifyRequest, verify};
 use crate::render::figure;
 use crate::report::audit::{Findings, Picture, Trial};
 use crate::report::{Ending, Finding, LemmaOutcome, LemmaResult, Question, Trace, VerifyReport};
-use crate::report::{Scene, Turn};
-use crate::solve::{self, Ranks};
-use crate::strategy::{Explanation, Position};
+use crate::solve;
 
 /// A play that shows why a claim fails, and the names of its ghosts.
 type Play = (Trace, Vec<String>);
@@ -99,7 +97,7 @@ fn examine(
                 && cop_number.admits(ghosts.into(), board, ghosts as usize)?;
             let placement = solution.placement.filter(|_| !holds && wants_play && rounds > 0);
             // The finding stands even where the picture's table does not fit.
-            let play = placement.and_then(|placement| best_chase(board, *rules, &placement, budget).ok());
+            let play = placement.and_then(|placement| best_chase(board, *rules, &placement, budget));
             let finding = format!("the cop number is {ghosts}, with capture in {}", counted(rounds, "round"));
             Ok((trial(holds, finding), play))
         }
@@ -185,32 +183,8 @@ fn cut_short(board: &Board) -> Limit {
     ))
 }
 
-/// The chase from a winning `placement` when both sides play their best. Pac-Man must have a cell to start on.
-fn best_chase(
-    board: &Board,
-    rules: Rules,
-    placement: &[u32],
-    budget: &Budget,
-) -> Result<(Trace, Vec<String>)> {
-    let ranks = Ranks::new(board, placement.len() as u32, rules, budget)?;
-    let scene = |ghosts: &Cells, pacman| Scene {
-        position: Position { ghosts: ghosts.clone(), pacman, memory: Default::default() },
-        memory: Default::default(),
-    };
-    let (mut ghosts, mut turns) = (Cells::from_slice(placement), Vec::new());
-    let mut choices: Cells = (0..board.cells()).collect();
-    while let Some(&pacman) = choices.iter().rev().max_by_key(|&&cell| ranks.rounds(&ghosts, cell)) {
-        let moved = ranks.best_ghost_move(board, &ghosts, pacman);
-        let explanation = Explanation { moved_by: vec![Vec::new(); ghosts.len()], ..Explanation::default() };
-        turns.push(Turn {
-            before: scene(&ghosts, pacman),
-            after: Some(scene(&moved, pacman)),
-            explanation: explanation.into(),
-        });
-        choices =
-            if moved.contains(&pacman) { Cells::new() } else { rules.pacman_moves(board, &moved, pacman) };
-        ghosts = moved;
-    }
-    let names = (1..=ghosts.len()).map(|number| format!("ghost {number}")).collect();
-    Ok((Trace::new(turns, Ending::Capture), names))
+/// The chase from a winning `placement` when both sides play their best, if it fits in the budget.
+fn best_chase(board: &Board, rules: Rules, placement: &[u32], budget: &Budget) -> Option<Play> {
+    let ghosts = OptimalGhosts::new(board, placement.len() as u32, rules, budget).ok()?;
+    Some((ghosts.best_play(placement, budget).ok()??, ghosts.names()))
 }

@@ -33,8 +33,7 @@ impl<'a> Opponent<'a> {
     }
 
     pub fn optimal(ghosts: OptimalGhosts<'a>) -> Self {
-        let name = |number| if ghosts.count == 1 { "ghost".into() } else { format!("ghost {number}") };
-        let (board, rules, names) = (ghosts.board, ghosts.rules, (1..=ghosts.count).map(name).collect());
+        let (board, rules, names) = (ghosts.board, ghosts.rules, ghosts.names());
         Self { board, rules, names, policy: Policy::Optimal(Box::new(ghosts)) }
     }
 

@@ -20,7 +20,7 @@ const CACHED_DISTANCES: usize = 1 << 22;
 pub struct OptimalGhosts<'a> {
     pub board: &'a Board,
     pub rules: Rules,
-    pub count: u32,
+    count: u32,
     ranks: Ranks,
     /// For some cells, the distance to every cell.
     distances: Mutex<HashMap<Cell, Arc<[u32]>>>,
@@ -33,6 +33,11 @@ impl<'a> OptimalGhosts<'a> {
         let ranks = Ranks::new(board, count, rules, budget)?;
         let lease = budget.reserve(4 * u128::from(board.cells()).pow(2).min(CACHED_DISTANCES as u128))?;
         Ok(Self { board, rules, count, ranks, distances: Mutex::default(), _lease: lease })
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let name = |number| if self.count == 1 { "ghost".into() } else { format!("ghost {number}") };
+        (1..=self.count).map(name).collect()
     }
 
     /// Pac-Man's outlook with the ghosts to move.

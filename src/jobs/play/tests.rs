@@ -48,7 +48,7 @@ fn accepted(session: &mut Session, pieces: usize) -> BTreeSet<Vec<Cell>> {
 fn a_session_makes_exactly_the_moves_and_captures_of_the_rules() {
     let mut random = fastrand::Rng::with_seed(7);
     let opponents =
-        [None, Strategy::load("bands").ok(), Some(Strategy::parse("restless", RESTLESS).unwrap())];
+        [None, Some(Strategy::load("chaser").unwrap()), Some(Strategy::parse("restless", RESTLESS).unwrap())];
     for (rules, strategy) in
         Rules::every_combination().into_iter().flat_map(|rules| opponents.clone().map(|each| (rules, each)))
     {

@@ -107,7 +107,7 @@ export class Listing {
       ran.length === 0
         ? ""
         : fold === "only-moved"
-          ? `${moved.length} of the ${count} that ran`
+          ? `${moved.length} of ${count} that ran`
           : `▸ ${count} ran`;
     this.element("unfold").hidden = fold === "" && !this.wantsWholeFile;
     if (ran.length === 0) return;

@@ -33,6 +33,7 @@ async function openBoard(scrolls) {
   if (count !== openings) return;
   viewer?.close();
   byId("viewer").hidden = pack === null;
+  byId("viewer").style.setProperty("--above", `${about.offsetHeight}px`);
   viewer = pack && new Viewer(byId("viewer"), pack, JSON.parse(source));
   if (!scrolls) return;
   byId("viewer").focus({ preventScroll: true });

@@ -107,7 +107,7 @@ export class Session {
     this.cursor = null;
     if (move.length === this.moves()[0].length) this.answer(this.frameAfter(move));
     else {
-      this.chosen = move;
+      [this.chosen, this.showsHint] = [move, false];
       this.show();
     }
   }
@@ -265,7 +265,8 @@ export class Session {
     if (from === null) this.cursor = choices[choices.length >> 1];
     else if (!this.isAiming()) return this.choose(towards(pack, from, direction, choices));
     else {
-      const cells = layout.isGraph || origin === null ? choices : [origin, ...choices];
+      const marked = this.outlooks().map(([cell]) => cell);
+      const cells = layout.isGraph || origin === null ? marked : [origin, ...marked];
       this.cursor = towards(pack, from, direction, cells) ?? this.cursor;
     }
     this.showsHint &&= this.cursor === null;

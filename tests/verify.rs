@@ -1,6 +1,6 @@
 //! `verify`, `export` and `bench` as users run them.
 
-use crate::common::{Scratch, command, ghostcheck, ghostcheck_with_input, rows};
+use crate::common::{Scratch, ghostcheck, rows};
 use serde_json::{Value, json};
 
 fn verify(args: &[&str]) -> (i32, Value) {
@@ -272,7 +272,7 @@ fn the_placements_and_the_certificate_of_a_dense_search_fit_beside_it() {
 #[test]
 fn a_result_about_a_file_says_what_was_read() {
     let scratch = Scratch::new();
-    let file = scratch.file("two.txt", "a b\nb c\nd e\n");
+    let file = scratch.file("two.txt", "a b\nd e\nb c\n");
     let exported = ghostcheck(&["export", "chaser", &file, "--format", "dot", "--json", "--quiet"]).json();
     for found in [verify(&["chaser", &file, "--quiet"]).1, exported] {
         assert_eq!([&found["vertices"], &found["edges"], &found["components"]], [5, 3, 2], "{found}");
@@ -294,15 +294,5 @@ fn outputs_are_checked_before_the_work_and_a_failed_run_keeps_the_old_files() {
             assert!(several.code == 2 && several.stderr.contains(flag), "{several:?}");
         }
         assert_eq!(std::fs::read_to_string(&good).unwrap(), "old", "{flag}");
-    }
-}
-
-#[test]
-fn a_certificate_on_standard_output_stands_alone() {
-    for json in [&[][..], &["--json"]] {
-        let output =
-            command(&[&["verify", "bands", "grid:4", "--certificate", "-"], json].concat()).output().unwrap();
-        assert!(String::from_utf8_lossy(&output.stderr).contains("captures"));
-        assert_eq!(ghostcheck_with_input(&["check", "-"], &output.stdout).code, 0);
     }
 }

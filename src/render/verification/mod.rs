@@ -5,6 +5,8 @@ mod filmstrip;
 mod play;
 mod report;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 pub use play::{Screen, play, python};
 pub use report::{extras, lasso, lemma_line, line, report, text, verdict};

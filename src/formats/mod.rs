@@ -40,8 +40,9 @@ use ambiguity::{Offer, Reading, Stop};
 use document::Document;
 use lines::Lines;
 
-/// The memory that a reader may use for each byte of its file.
+/// The memory that a reader may use for each byte of its file, and for each line on top of that.
 const MEMORY_PER_BYTE: u128 = 64;
+const MEMORY_PER_LINE: u128 = 96;
 
 /// One format of board file. graph6 is not among them, since it is read as a stream.
 trait Reader {
@@ -119,7 +120,10 @@ fn open(input: &Input, options: &ReadOptions, budget: &Budget) -> Result<Content
     }
     drop(head);
     let bytes = lines.into_bytes(MEMORY_PER_BYTE)?;
-    let _lease = budget.reserve(bytes.len() as u128 * MEMORY_PER_BYTE)?;
+    let line_ends =
+        memchr::memchr_iter(b'\n', &bytes).count().max(memchr::memchr_iter(b'\r', &bytes).count());
+    let _lease =
+        budget.reserve(bytes.len() as u128 * MEMORY_PER_BYTE + line_ends as u128 * MEMORY_PER_LINE)?;
     let read = |options: &ReadOptions| read(input, &bytes, options, budget);
     let reading = match likeness {
         graph6::Likeness::Words => Err(graph6::doubt(input)),

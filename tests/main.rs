@@ -15,6 +15,8 @@ mod layers;
 mod pages;
 mod play;
 mod prove;
+mod repair;
 mod shards;
 mod solve;
+mod step;
 mod verify;

@@ -66,9 +66,9 @@ impl BoardArgs {
         self.board.to_string_lossy().into_owned()
     }
 
-    /// Opens the boards, and prints the notes on how a file was read.
-    pub fn open(&self, context: &Context) -> Result<Boards> {
-        let options = ReadOptions {
+    /// What the flags say about reading a file.
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions {
             input_format: self.input_format,
             // `--encoding` is a flag of every command, and comes with the input.
             encoding: None,
@@ -83,8 +83,12 @@ impl BoardArgs {
                 .regions
                 .as_ref()
                 .map(|which| if which == "all" { Regions::All } else { Regions::Largest }),
-        };
-        let boards = Boards::open(&context.input(&self.board), &options, &context.budget)?;
+        }
+    }
+
+    /// Opens the boards, and prints the notes on how a file was read.
+    pub fn open(&self, context: &Context) -> Result<Boards> {
+        let boards = Boards::open(&context.input(&self.board), &self.options(), &context.budget)?;
         boards.notes().iter().for_each(|note| context.note(note));
         Ok(boards)
     }

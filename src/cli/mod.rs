@@ -16,7 +16,9 @@ mod output_file;
 mod play;
 mod progress;
 mod prove;
+mod repair;
 mod solve;
+mod step;
 mod strategies;
 mod sweep;
 mod verify;
@@ -42,6 +44,8 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Verify(verify::Args),
+    Step(step::Args),
+    Repair(repair::Args),
     Solve(solve::Args),
     Prove(prove::Args),
     Check(check::Args),
@@ -59,6 +63,8 @@ impl Command {
     fn run(self, context: &Context) -> Result<Exit> {
         match self {
             Self::Verify(args) => verify::run(args, context),
+            Self::Step(args) => step::run(args, context),
+            Self::Repair(args) => repair::run(args, context),
             Self::Check(args) => check::run(args, context),
             Self::Audit(args) => audit::run(args, context),
             Self::Play(args) => play::run(args, context),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::boards::BoardArgs;
 use super::files::OutputFile;
 use super::options::RuleArgs;
+use super::step::Origin;
 use super::sweep::{self, ShardArgs};
 use super::{Context, Exit};
 use crate::base::{Error, Result};
@@ -88,6 +89,7 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
         svg: context.output("--svg", args.svg.as_ref())?,
         tikz: context.output("--tikz", args.tikz.as_ref())?,
     };
+    let origin = Origin::new(&args.strategy, &args.board, &boards, context);
     let name = boards.name().to_owned();
     let mut page = html.as_ref().map(|_| Page::new(&name, &context.budget));
     let mut summary =
@@ -108,10 +110,11 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
             return Ok(Exit::Success);
         };
         page.iter_mut().for_each(|page| page.add_verification(&report));
-        show(report, summary.as_mut(), context)
+        show(report, summary.as_mut(), &origin, context)
     })?;
     if let Some(summary) = &summary {
         context.print(&render::sweep_summary(summary, context.width()))?;
+        summary.smallest_failure.iter().try_for_each(|report| context.print(&origin.invitation(report)))?;
     }
     if let Some((file, page)) = html.zip(page.and_then(|page| page.html())) {
         file.save(page)?;
@@ -120,7 +123,12 @@ pub fn run(args: Args, context: &Context) -> Result<Exit> {
 }
 
 /// Prints one board's result as text: in full, or as its part of a sweep's `summary`.
-fn show(report: VerifyReport, summary: Option<&mut VerifySummary>, context: &Context) -> Result<Exit> {
+fn show(
+    report: VerifyReport,
+    summary: Option<&mut VerifySummary>,
+    origin: &Origin,
+    context: &Context,
+) -> Result<Exit> {
     report.warnings.iter().for_each(|warning| context.warn(&warning.to_string()));
     if summary.is_some() {
         let extras = render::extras(&report);
@@ -129,7 +137,7 @@ fn show(report: VerifyReport, summary: Option<&mut VerifySummary>, context: &Con
             context.print(&format!("{}{extras}\n", render::line(&report)))?;
         }
     } else if !context.json {
-        context.print(&render::text(&report, context.width()))?;
+        context.print(&(render::text(&report, context.width()) + &origin.invitation(&report)))?;
     }
     for failure in &report.failures {
         // A file that was sent to a closed pipe ends the command quietly.

@@ -10,8 +10,10 @@ mod merge;
 mod page;
 mod play;
 mod prove;
+mod repair;
 mod shard;
 mod solve;
+mod step;
 mod sweep;
 mod verify;
 
@@ -22,12 +24,14 @@ pub use merge::{Merged, merge};
 pub use page::Page;
 pub use play::{Direction, PlayCommand, PlayRequest, Session, play};
 pub use prove::{ProveRequest, certify_proof, prove};
+pub use repair::{RepairRequest, repair};
 pub use shard::ShardWriter;
 #[cfg(feature = "cli")]
 pub(crate) use shard::{MAX_SHARDS, push_json};
 pub use solve::{SolveRequest, certify_solution, count, solve, solve_all, solve_shard};
 
 pub use export::{ExportRequest, export};
+pub use step::{StepRequest, step, suspect_step};
 pub use sweep::{Attempt, Sweep};
 #[cfg(feature = "cli")]
 pub(crate) use verify::verify_shard;

@@ -10,8 +10,10 @@ pub mod game;
 mod page;
 mod play;
 mod prove;
+mod repair;
 mod shard;
 mod solve;
+mod step;
 mod verify;
 
 pub use bench::Measurement;
@@ -25,8 +27,11 @@ pub use prove::{
     Condition, Correction, Example, Lattices, LeftOut, Leg, LemmaFinding, Obstacle, Outline, Phase,
     ProveFinding, ProveReport, Proved, SideRange, Sizes, Unproved,
 };
+pub use repair::{Caveat, EditKind, ProofAttempt, RepairReport, Suggestion};
 pub use shard::Record;
 pub use solve::{Question, Solution, Solved};
+pub(crate) use step::Snapshot;
+pub use step::{LineRun, StepReport, StepVerdict, Suspicion};
 pub(crate) use verify::{
     BoardOutcome, Hiding, LemmaResult, Memory, TraceRecorder, VerifySummary, unless_limit,
 };

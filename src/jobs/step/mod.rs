@@ -1,0 +1,144 @@
+//! The `step` job: one turn of a strategy, through the plain interpreter.
+
+mod memory;
+mod suspect;
+
+pub use suspect::suspect_step;
+
+use crate::base::words::{listed, printable};
+use crate::base::{Budget, Error, Result};
+use crate::board::{Board, Cell, Cells};
+use crate::chase::Rules;
+use crate::report::{LineRun, Snapshot, StepReport, StepVerdict, unless_limit};
+use crate::strategy::{Interpreter, Position, Side, Start, Starts, Strategy};
+
+/// The position to [`step`] from.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct StepRequest {
+    /// A strategy of the ghosts, or of Pac-Man's.
+    pub strategy: Strategy,
+    /// The ghosts' cells. The declared starts will do if every ghost has one.
+    pub start: Start,
+    /// Pac-Man's cell, written as one cell of a [`Start`]. Without it, his own strategy runs `hide()`.
+    pub pacman_start: Option<String>,
+    /// Names of memories, with values written as traces show them. Any other memory has its first value.
+    pub set: Vec<(String, String)>,
+    /// The rules of the chase.
+    pub rules: Rules,
+}
+
+impl StepRequest {
+    /// A request with the declared starts, the first values of the memory and the standard rules.
+    pub fn new(strategy: Strategy) -> Self {
+        Self {
+            strategy,
+            start: Start::default(),
+            pacman_start: None,
+            set: Vec::new(),
+            rules: Rules::default(),
+        }
+    }
+}
+
+/// Plays one turn of a strategy, and tells what its source did.
+///
+/// ```
+/// use ghostcheck::jobs::{StepRequest, step};
+/// use ghostcheck::{Budget, Strategy};
+///
+/// let mut request = StepRequest::new(Strategy::load("staircase")?);
+/// (request.start, request.pacman_start) = ("1,1 5,5".parse()?, Some("3,3".into()));
+/// let report = serde_json::json!(step(&request, "grid:5x5".parse()?, &Budget::default())?);
+/// assert_eq!(report["verdict"], "legal");
+/// assert_eq!(report["ghosts"], serde_json::json!([[1, 2], [4, 5]]));
+/// # Ok::<(), ghostcheck::Error>(())
+/// ```
+pub fn step(request: &StepRequest, board: Board, budget: &Budget) -> Result<StepReport> {
+    let StepRequest { strategy, start, pacman_start, set, rules } = request;
+    let (interpreter, warnings) = strategy.set_up_for(strategy.side(), &board, *rules, budget)?;
+    let ghosts = placement(&interpreter, start)?;
+    let pacman = pacman_start.as_ref().map(|text| pacman_cell(&interpreter, text)).transpose()?;
+    let mut before = Position { ghosts, pacman: pacman.unwrap_or(0), memory: interpreter.initial_memory() };
+    let (after, explanation) = match (strategy.side(), pacman) {
+        (Side::Ghosts, None) => {
+            return Err(Error::input("say where Pac-Man stands, as in --pacman-start 3,3"));
+        }
+        (Side::Pacman, None) if !set.is_empty() => {
+            return Err(Error::input(
+                "hide() always begins with the memory's first values: drop --set, or add --pacman-start to run flee()",
+            ));
+        }
+        (Side::Pacman, None) => interpreter.explain_hide(&before.ghosts),
+        (_, Some(cell)) if interpreter.is_caught(&before) => {
+            let cell = board.label(cell);
+            return Err(Error::input(format!(
+                "Pac-Man is already caught at {cell}, so there is no turn to play"
+            )));
+        }
+        (_, Some(_)) => {
+            memory::set(&interpreter, &mut before, set)?;
+            interpreter.explain(&before)
+        }
+    };
+    let verdict = match (&after, strategy.side()) {
+        (Err(fault), _) => unless_limit(fault.clone()).map(|_| StepVerdict::Illegal)?,
+        (Ok(after), _) if !interpreter.is_caught(after) => StepVerdict::Legal,
+        (Ok(_), Side::Ghosts) => StepVerdict::Captures,
+        (Ok(_), Side::Pacman) => StepVerdict::Caught,
+    };
+    let snapshot = |position: &Position, pacman| Snapshot {
+        ghosts: position.ghosts.clone(),
+        pacman,
+        memory: interpreter.memory_json(position),
+    };
+    let (before, after) =
+        (snapshot(&before, pacman), after.map(|after| snapshot(&after, Some(after.pacman))));
+    let ghosts = interpreter.program.ghosts.iter().map(|ghost| ghost.name.clone()).collect();
+    let run = explanation.lines.iter().map(|&line| LineRun { line, bound: Vec::new() }).collect();
+    let (strategy, locals) = (strategy.clone(), Vec::new());
+    drop(interpreter);
+    Ok(StepReport {
+        board,
+        strategy,
+        rules: *rules,
+        verdict,
+        ghosts,
+        run,
+        locals,
+        warnings,
+        before,
+        after,
+        explanation,
+    })
+}
+
+fn placement(interpreter: &Interpreter, start: &Start) -> Result<Cells> {
+    let places = Starts::new(interpreter, start)?.0.into_iter().collect::<Option<Cells>>();
+    places.ok_or_else(|| {
+        let names: Vec<&str> = interpreter.program.ghosts.iter().map(|ghost| ghost.name.as_str()).collect();
+        Error::input(format!(
+            "a turn needs a cell for {}, in that order: give them as in --start \"1,1 5,5\"",
+            listed(&names)
+        ))
+    })
+}
+
+fn pacman_cell(interpreter: &Interpreter, text: &str) -> Result<Cell> {
+    // A vertex's name is taken whole first, so that one with spaces needs no second pair of quotes.
+    let parsed = match text.parse() {
+        Ok(Start::Cells(cells)) if cells.len() == 1 => cells.into_iter().next(),
+        _ => None,
+    };
+    let read = |cell: String| {
+        Starts::new(interpreter, &Start::Cells(vec![cell; interpreter.program.ghosts.len()])).ok()
+    };
+    std::iter::once(text.to_owned()).chain(parsed).find_map(|cell| *read(cell)?.0.first()?).ok_or_else(|| {
+        let (text, board) = (printable(text), interpreter.board);
+        Error::input(format!(
+            "--pacman-start names `{text}`, which is no cell of {}: write one such as `{}`",
+            board.title(),
+            board.label(0)
+        ))
+    })
+}

@@ -3,8 +3,8 @@
 Keep this file beside your strategy as ghostcheck.pyi, and begin the strategy with `from ghostcheck import *`.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar, overload
 
 __all__ = [
     "Ghost",
@@ -45,11 +45,20 @@ class Ghost(_Piece):
     x: int
     y: int
     cell: _Cell
+    @overload
+    def __init__(self, x: int, y: int) -> None:
+        """Declares a ghost that starts at (x, y), at the top level."""
+    @overload
     def __init__(self, start: tuple[int, int] | int | str | None = None) -> None:
         """Declares a ghost, at the top level. Without a start, every cell is tried."""
 
-pacman: _Piece
-"""Pac-Man. A strategy can read his place, and cannot change it."""
+class _Pacman(_Piece):
+    x: int
+    y: int
+    cell: _Cell
+
+pacman: _Pacman
+"""Pac-Man. `move()` can only read his place. His own `hide()` and `flee()` assign it."""
 
 width: int
 """The number of columns."""
@@ -69,7 +78,7 @@ def dy(a: _Place, b: _Place) -> int:
 def distance(a: _Place, b: _Place) -> int:
     """The fewest steps between two pieces or cells."""
 
-def neighbours(place: _Place, /) -> Sequence[_Cell]:
+def neighbours(place: _Place, /) -> tuple[_Cell, ...]:
     """The cells one step from a piece or a cell, in the board's order."""
 
 def is_open(x: int, y: int) -> bool:

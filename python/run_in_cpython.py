@@ -1,50 +1,103 @@
-"""Runs a strategy's `move()` in CPython at every position of a small grid, so that its assertions are checked.
+"""Plays strategies in CPython, for the tests that compare ghostcheck with it.
 
-usage: run_in_cpython.py STRATEGY.py
+Reads a JSON list of requests from standard input, and prints the list of answers. See src/strategy/tests/cpython.rs.
 """
 
-import runpy
+import codecs
+import io
+import json
 import sys
-from dataclasses import dataclass
-from itertools import product
+import warnings
+from contextlib import redirect_stdout
 from types import ModuleType
+from typing import Any
 
-WIDTH, HEIGHT = 5, 2
-
-
-@dataclass(eq=False)
-class Piece:
-    x: int = 1
-    y: int = 1
+Cell = tuple[int, int]
 
 
-def main(path: str) -> None:
-    pieces = [Piece()]
+def play(request: dict[str, Any], code: Any, starts: list[list[int]], places: list[list[int]]) -> list[Any]:
+    """For each place of Pac-Man's, where the ghosts go and what is printed, until a turn is illegal."""
+    sides, wraps = request["size"], request["wraps"]
+    ghosts: list[Piece] = []
+
+    def wrap(x: int, y: int) -> Cell:
+        return (x - 1) % sides[0] + 1 if wraps[0] else x, (y - 1) % sides[1] + 1 if wraps[1] else y
+
+    class Piece:
+        at = (1, 1)
+        x = property(lambda self: self.at[0], lambda self, x: setattr(self, "at", wrap(x, self.y)))
+        y = property(lambda self: self.at[1], lambda self, y: setattr(self, "at", wrap(self.x, y)))
+        cell = property(lambda self: self.at, lambda self, cell: setattr(self, "at", wrap(*cell)))
 
     class Ghost(Piece):
-        def __init__(self, start: tuple[int, int] | None = None) -> None:
-            super().__init__()
-            pieces.append(self)
+        def __init__(self, start: Any = None, y: int | None = None, x: int | None = None) -> None:
+            ghosts.append(self)
 
-    given = sys.modules["ghostcheck"] = ModuleType("ghostcheck")
-    vars(given).update(
-        Ghost=Ghost,
-        pacman=pieces[0],
-        width=WIDTH,
-        height=HEIGHT,
-        sign=lambda n: (n > 0) - (n < 0),
-        dx=lambda a, b: b.x - a.x,
-        dy=lambda a, b: b.y - a.y,
-        distance=lambda a, b: abs(b.x - a.x) + abs(b.y - a.y),
-    )
-    move = runpy.run_path(path)["move"]
-    cells = list(product(range(1, WIDTH + 1), range(1, HEIGHT + 1)))
-    for places in product(cells, repeat=len(pieces)):
-        for piece, place in zip(pieces, places, strict=True):
-            piece.x, piece.y = place
-        move()
-    print(f"{path}: every assertion holds in CPython at {len(cells) ** len(pieces):,} positions")
+    def at(place: Piece | Cell) -> Cell:
+        return place.at if isinstance(place, Piece) else wrap(*place)
+
+    def offset(axis: int, a: Piece | Cell, b: Piece | Cell) -> int:
+        straight = at(b)[axis] - at(a)[axis]
+        ahead: int = straight % sides[axis]
+        return straight if not wraps[axis] else ahead if 2 * ahead <= sides[axis] else ahead - sides[axis]
+
+    def is_open(x: int, y: int) -> bool:
+        return all(1 <= part <= side for part, side in zip(wrap(x, y), sides, strict=True))
+
+    def neighbours(place: Piece | Cell, /) -> tuple[Cell, ...]:
+        x, y = at(place)
+        assert is_open(x, y)
+        near = {wrap(x - 1, y), wrap(x + 1, y), wrap(x, y - 1), wrap(x, y + 1)} - {(x, y)}
+        return tuple(sorted((cell for cell in near if is_open(*cell)), key=lambda cell: cell[::-1]))
+
+    pacman = Piece()
+    given: dict[str, Any] = dict.fromkeys(["always", "eventually", "stays_true", "never_increases"], lambda lemma: lemma)
+    given.update(Ghost=Ghost, pacman=pacman, width=sides[0], height=sides[1], is_open=is_open, neighbours=neighbours)
+    given.update(dx=lambda a, b: offset(0, a, b), dy=lambda a, b: offset(1, a, b), sign=lambda n: (n > 0) - (n < 0))
+    given.update(distance=lambda a, b: abs(offset(0, a, b)) + abs(offset(1, a, b)))
+    sys.modules["ghostcheck"] = ModuleType("ghostcheck")
+    vars(sys.modules["ghostcheck"]).update(given)
+    names = dict(given, __name__="strategy")
+    with redirect_stdout(io.StringIO()):
+        exec(code, names)
+    for ghost, (x, y) in zip(ghosts, starts, strict=True):
+        ghost.at = x, y
+
+    turns: list[Any] = []
+    for x, y in places:
+        pacman.at = x, y
+        allowed = [(ghost.at, *neighbours(ghost)) for ghost in ghosts]
+        try:
+            with redirect_stdout(io.StringIO()) as printed:
+                names["move"]()
+            assert all(ghost.at in cells for ghost, cells in zip(ghosts, allowed, strict=True))
+            declared = names.get("__annotations__", {}).items()
+            assert all(names[name] in values for name, values in declared if isinstance(values, range))
+        except Exception:
+            return [*turns, "illegal"]
+        turns.append([[[int(part) for part in ghost.at] for ghost in ghosts], printed.getvalue().splitlines()])
+    return turns
+
+
+def decoded(code: list[int], codec: str) -> str | None:
+    try:
+        return bytes(code).decode(codec)
+    except UnicodeDecodeError:
+        return None
+
+
+def answer(request: dict[str, Any]) -> Any:
+    if "codec" in request:
+        (codec,) = {codecs.lookup(name).name.removesuffix("-sig") for name in request["codec"].split()}
+        return [decoded(code, codec) for code in request["codes"]]
+    try:
+        code = compile(request["source"], "strategy", "exec")
+        return [play(request, code, starts, places) for starts, places in request["plays"]]
+    except Exception as error:
+        return repr(error)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    assert sys.version_info[:2] == (3, 11), "a strategy means what it means in CPython 3.11"
+    warnings.simplefilter("ignore")
+    print(json.dumps([answer(request) for request in json.load(sys.stdin)]))

@@ -70,19 +70,61 @@ fn every_usual_way_of_saving_gives_the_same_verdict() {
         format!("\u{FEFF}{}", ACCENTED.replace('\n', " \r\n")).into_bytes(),
         format!("\u{FEFF}{ACCENTED}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         ACCENTED.replacen('ô', "o\u{302}", 2).trim_end().into(),
-        latin(ACCENTED),
+        latin(&ACCENTED.replace("fantôme =", "red =").replace("fantôme.x", "red.x")),
         latin(&format!("# -*- coding: latin-1 -*-\n{ACCENTED}")),
     ] {
         assert_eq!(verdict(&scratch.file("saved.py", saved), "grid:4x1"), ("captures".into(), 3.into()));
     }
-    let belied = scratch.file("belied.py", format!("# coding: latin-1\n{ACCENTED}"));
-    assert!(ghostcheck(&["verify", &belied, "grid:4x1"]).stderr.contains("saved as UTF-8, but declares"));
+    let undeclared = scratch.file("undeclared.py", latin(ACCENTED));
+    assert!(ghostcheck(&["verify", &undeclared, "grid:4x1"]).stderr.contains("--encoding windows-1252"));
+    assert_eq!(ghostcheck(&["verify", &undeclared, "grid:4x1", "--encoding", "windows-1252"]).code, 0);
+}
+
+#[test]
+fn a_coding_line_outranks_the_flag_and_strings_are_kept_as_written() {
+    let scratch = Scratch::new();
+    for (coding, text, meaning) in [
+        ("latin-1", &b"\x80"[..], Some("\\x80")),
+        ("cp1252", b"\x80", Some("\\u20ac")),
+        ("utf_8", b"e\xcc\x81\xc2\xa0", Some("e\\u0301\\xa0")),
+        ("cp1252", b"\x81", None),
+        ("utf-7", b"a", None),
+    ] {
+        let start = format!(
+            "# coding: {coding}\nred = Ghost()\ndef move(): red.x += sign(pacman.x - red.x)\nassert '"
+        );
+        let end = format!("' == '{}'\n", meaning.unwrap_or(""));
+        let file = scratch.file("coded.py", [start.as_bytes(), text, end.as_bytes()].concat());
+        let output = ghostcheck(&["verify", &file, "grid:2x1", "--encoding", "koi8-r"]);
+        assert_eq!(
+            (output.code, output.stderr.contains("UTF-8")),
+            if meaning.is_some() { (0, false) } else { (2, true) },
+            "{output:?}"
+        );
+    }
+}
+
+/// The answers come from a plain search in which CPython runs each file.
+#[test]
+fn first_attempts_get_the_verdicts_and_counts_that_cpython_gives() {
+    let mut rows =
+        include_str!("fixtures/attempts/answers.tsv").lines().map(|row| row.split('\t').collect::<Vec<_>>());
+    let header = rows.next().unwrap();
+    for row in rows {
+        let output =
+            ghostcheck(&["verify", &format!("tests/fixtures/attempts/{}", row[0]), row[1], "--json"]);
+        assert!(output.code < 2, "{output:?}");
+        let result = output.json();
+        for (field, expected) in header.iter().zip(&row).skip(2).filter(|(_, expected)| **expected != "-") {
+            assert_eq!(result[field].to_string().trim_matches('"'), *expected, "{field} of {row:?}");
+        }
+    }
 }
 
 #[test]
 fn the_manuals_examples_are_accepted_without_a_warning() {
     let examples: Vec<_> = include_str!("../docs/language.md").split("```python\n").skip(1).collect();
-    assert_eq!(examples.len(), 3);
+    assert_eq!(examples.len(), 4);
     for example in examples {
         let source = example.split_once("```").unwrap().0;
         let output = ghostcheck_with_input(&["verify", "-", "grid:4x1"], source.as_bytes());

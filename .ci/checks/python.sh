@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lints and type-checks the project's Python, and has CPython confirm the tests of Python's semantics.
+# Lints and type-checks the project's Python, and compares the strategy language with CPython 3.11.
 # needs: python3 python3-venv
 set -euo pipefail
 
@@ -23,4 +23,6 @@ done
 "$venv/bin/ruff" check --no-cache --config "$config" --ignore F403,F405,I001 "$work"
 "$venv/bin/mypy" --config-file "$config" --cache-dir "$venv/cache" "$work" python/run_in_cpython.py reports/scaling.py
 
-python3 -B python/run_in_cpython.py src/strategy/tests/meaning.py
+# A filter that matches no test would pass, so the count is checked too.
+cargo test --lib strategy::tests::cpython -- --ignored 2>&1 | tee "$work/compared"
+grep -q 'test result: ok. 4 passed' "$work/compared"

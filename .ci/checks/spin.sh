@@ -13,7 +13,7 @@ spin_verdict() {
   spin -a model.pml >&2
   gcc -O0 -w -DNOREDUCE -DNOFAIR -o pan pan.c
   ./pan -a -m100000 -w18 > pan.out
-  if grep -q 'max search depth too small\|fits_32_bits' pan.out; then echo unknown
+  if grep -q 'max search depth too small\|fits_32_bits\|within_limits' pan.out; then echo unknown
   elif grep -q 'assertion violated' <(grep '^pan:' pan.out); then echo illegal
   elif grep -q 'acceptance cycle' <(grep '^pan:' pan.out); then echo escapes
   elif grep -q 'errors: 0' pan.out && ! grep -q 'Search not completed' pan.out; then echo captures
@@ -36,6 +36,7 @@ compare() {
 }
 
 printf '%s\n' '#######' '#..#..#' '##...##' '#######' > maze.txt
+printf '%s\n' "$(printf '#%.0s' {1..104})" "#G$(printf '.%.0s' {1..101})#" "$(printf '#%.0s' {1..104})" > corridor.txt
 cat > loops.py <<'PYTHON'
 red = Ghost()
 turns: range(-2, 3) = -2
@@ -60,11 +61,21 @@ compare captures torus torus:3x3
 compare captures bands grid:5x4 --start any --pacman-must-move
 compare captures chaser maze.txt
 compare captures loops.py grid:5x1
+compare captures "$root/tests/fixtures/attempts/look_ahead.py" grid:3x3
+compare captures "$root/tests/fixtures/attempts/first_that_helps.py" grid:3x3
+compare captures "$root/tests/fixtures/attempts/phases.py" grid:3x3
+compare captures "$root/tests/fixtures/attempts/wall.py" grid:3x3
+compare escapes "$root/tests/fixtures/attempts/ambush.py" grid:3x3
+# Its table of distances has 10,404 values.
+compare captures chaser corridor.txt
 compare escapes bands_archive grid:4x4
 compare escapes cylinder_printed cylinder:3x3
 compare escapes bands grid:5x5 --pacman-speed 2
 compare escapes chaser petersen
 compare illegal bands_printed grid:8x5
 compare illegal staircase grid:2x2 --lazy
+
+refusal=$("$GHOSTCHECK" export ambush grid:3x3 --format promela 2>&1 || true)
+[[ $refusal == *'Promela has no floats'* ]]
 
 "$GHOSTCHECK" export bands_archive grid:4x4 --format dot --quiet | dot -Tsvg | grep -c '>ε<' | grep -x 52

@@ -8,6 +8,7 @@ mod jit;
 #[path = "no_jit.rs"]
 mod jit;
 mod numbering;
+mod optimise;
 #[cfg(test)]
 pub mod tests;
 
@@ -55,12 +56,16 @@ pub struct Machine<'a> {
     /// Absent without the `jit` feature, and where positions do not pack into 63 bits, the program is huge, or
     /// Cranelift does not know the processor.
     code: Option<Code<'a>>,
-    interpreter: &'a Interpreter<'a>,
+    /// The optimised program.
+    interpreter: Interpreter<'a>,
 }
 
 impl<'a> Machine<'a> {
     pub fn new(interpreter: &'a Interpreter<'a>, budget: &Budget) -> Result<Self, Limit> {
-        let numbering = Numbering::new(interpreter, budget);
+        let (numbering, queries) = (Numbering::new(interpreter, budget), &*interpreter.queries);
+        let interpreter = interpreter
+            .with_program(optimise::optimised(&interpreter.program))
+            .expect("the set-up has run once already");
         let mut statements = 0;
         for body in
             interpreter.program.lemmas.iter().map(|lemma| &lemma.body).chain([&interpreter.program.turn])
@@ -72,13 +77,14 @@ impl<'a> Machine<'a> {
         let compiles = numbering.teams().is_some()
             && statements + settings / 10 <= MAX_COMPILED_STATEMENTS
             && budget.require(compiling_bytes(statements)).is_ok();
-        let code = if compiles { Code::new(interpreter, budget)? } else { None };
+        let code = if compiles { Code::new(&interpreter, queries, budget)? } else { None };
         Ok(Self { numbering, code, interpreter })
     }
 
-    /// A machine that neither packs nor compiles: the plain twin of [`Self::new`].
+    /// A machine that neither optimises, packs nor compiles: the plain twin of [`Self::new`].
     #[cfg(test)]
     pub fn plain(interpreter: &'a Interpreter<'a>, budget: &Budget) -> Self {
+        let interpreter = interpreter.with_program(interpreter.program.clone()).unwrap();
         Self { numbering: Numbering::listed(budget), code: None, interpreter }
     }
 

@@ -6,12 +6,12 @@ use std::marker::PhantomData;
 use super::{Answer, Flight, Numbered};
 use crate::base::{Budget, Limit};
 use crate::board::Cell;
-use crate::strategy::{Interpreter, Reading};
+use crate::strategy::{BoardQueries, Interpreter, Reading};
 
 pub struct Code<'a>(CompiledTurn<'a>);
 
 impl<'a> Code<'a> {
-    pub fn new(_: &'a Interpreter<'a>, _: &Budget) -> Result<Option<Self>, Limit> {
+    pub fn new(_: &Interpreter, _: &'a BoardQueries<'a>, _: &Budget) -> Result<Option<Self>, Limit> {
         Ok(None)
     }
 

@@ -116,17 +116,22 @@ fn program(body: Vec<Statement>) -> Program {
             kind: ir::MemoryKind::Integer,
             var: Var(6),
             range,
+            is_inferred: false,
         }],
         setup: Vec::new(),
         lemmas: [7, 8, 9].map(lemma).to_vec(),
         turn: body,
-        hide: None,
+        ..Program::default()
     }
 }
 
 /// Compares the two on the starts, and on the positions that two rounds lead to.
 fn assert_agreement(interpreter: &Interpreter, budget: &Budget) {
-    let machine = Machine::new(interpreter, budget).unwrap();
+    assert_agreement_of(&Machine::new(interpreter, budget).unwrap(), interpreter);
+}
+
+/// `interpreter` is the machine's, or a plain twin with the same memory.
+fn assert_agreement_of(machine: &Machine, interpreter: &Interpreter) {
     assert_eq!(machine.code.is_some(), cfg!(feature = "jit"));
     let starts = Starts(vec![None; interpreter.program.ghosts.len()]);
     let stride = 1 + starts.placements(interpreter.board) as usize / 40;
@@ -139,10 +144,19 @@ fn assert_agreement(interpreter: &Interpreter, budget: &Budget) {
         let [mut compiled, mut interpreted] = [(); 2].map(|()| position.ghosts.clone());
         let answer = machine.answer(numbered, &mut compiled).unwrap();
         assert_eq!(answer, machine.interpreted_answer(numbered, &mut interpreted).unwrap(), "{position:?}");
-        for (index, lemma) in interpreter.program.lemmas.iter().enumerate() {
+        // Optimising may drop an unused result beyond 64 bits.
+        match interpreter.answer(&position) {
+            Err(fault) if fault.is_limit => {}
+            plain => assert_eq!(plain.ok(), machine.interpreter.answer(&position).ok(), "{position:?}"),
+        }
+        for (index, lemma) in machine.interpreter.program.lemmas.iter().enumerate() {
+            match interpreter.read(&interpreter.program.lemmas[index], &position) {
+                Err(fault) if fault.is_limit => {}
+                plain => assert_eq!(plain.ok(), machine.read(index, numbered), "{position:?}"),
+            }
             assert_eq!(
                 machine.read(index, numbered),
-                interpreter.read(lemma, &position).ok(),
+                machine.interpreter.read(lemma, &position).ok(),
                 "{position:?}"
             );
         }
@@ -165,7 +179,10 @@ proptest! {
     #[test]
     fn compiled_and_interpreted_ir_agree(body in bodies(), board in boards()) {
         let budget = Budget::new(Some(1 << 30), None);
-        assert_agreement(&Interpreter::new(program(body), &board, Rules::default(), &budget).unwrap(), &budget);
+        // The optimiser relies on how lowering uses variables, so this code is compiled as it is.
+        let plain = Interpreter::new(program(body), &board, Rules::default(), &budget).unwrap();
+        let code = Code::new(&plain, &plain.queries, &budget).unwrap();
+        assert_agreement_of(&Machine { code, numbering: Numbering::new(&plain, &budget), ..Machine::plain(&plain, &budget) }, &plain);
     }
 }
 
@@ -205,6 +222,27 @@ fn compiled_and_interpreted_flights_agree_under_every_rule() {
         }
     }
     assert_eq!(outcomes.len(), 3);
+}
+
+#[test]
+fn compiled_and_interpreted_code_agree_on_every_construct() {
+    let (board, budget) =
+        (Board::from(Lattice::new(Surface::Grid, 3, 2).unwrap()), Budget::new(Some(1 << 30), None));
+    for source in generate::rich::sources(25) {
+        assert_agreement(&interpreter(&source, &board, Rules::default(), &budget).unwrap(), &budget);
+    }
+}
+
+#[test]
+fn plain_strategies_need_no_copy_and_no_none_check() {
+    for name in ["bands", "staircase", "staircase_printed", "cylinder"] {
+        let lowered =
+            crate::strategy::Strategy::load(name).unwrap().lower(ir::Topology::Lattice(false, false));
+        ir::visit(&optimise::optimised(&lowered.unwrap().program).turn, &mut |statement| {
+            let is_needless = matches!(statement.step, Step::Set(_, Op::Copy(Atom::Var(_))) | Step::Fail(_));
+            assert!(!is_needless, "{name}: {statement:?}");
+        });
+    }
 }
 
 #[test]

@@ -8,13 +8,16 @@ macro_rules! bundled {
 
 /// The name and source of each bundled strategy.
 pub const BUNDLED: &[(&str, &str)] = bundled![
+    "ambush",
     "bands",
     "bands_archive",
     "bands_printed",
     "chaser",
+    "corner",
     "cylinder",
     "cylinder_printed",
     "keep_away",
+    "nearest",
     "pivot",
     "sidestep",
     "staircase",

@@ -25,7 +25,7 @@ const EAST_ASIAN: Shared = |c| {
 pub(super) const CODECS: [(&str, &str, Shared); 27] = [
     ("utf_8 utf8 u8 utf utf_8_sig cp65001", "utf-8", ALL),
     ("ascii us_ascii us 646", "utf-8", |c| c.is_ascii()),
-    ("latin_1 latin1 latin l1 iso_8859_1 iso8859_1 iso_latin_1 8859 cp819", "", ALL),
+    ("latin_1 latin1 latin l1 iso_8859_1 iso8859_1 8859 cp819", "", ALL),
     ("iso_8859_2 iso8859_2 latin2 l2", "iso-8859-2", ALL),
     ("iso_8859_5 iso8859_5 cyrillic", "iso-8859-5", ALL),
     ("iso_8859_7 iso8859_7 greek", "iso-8859-7", ALL),

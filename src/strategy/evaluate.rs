@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::ir::{Atom, Binary, Label, MAX_ITERATIONS, Op, Point, Query, Statement, Step, Unary, Var};
+use super::ir::{Atom, Binary, Label, MAX_ITERATIONS, Note, Op, Point, Query, Statement, Step, Unary, Var};
 use crate::base::words::grouped;
 use crate::board::{Board, Cell};
 
@@ -22,8 +22,16 @@ impl Fault {
         Self { line: None, why: why.into(), is_limit: false }
     }
 
-    fn limit(why: impl Into<String>) -> Self {
+    pub(super) fn limit(why: impl Into<String>) -> Self {
         Self { is_limit: true, ..Self::illegal(why) }
+    }
+
+    pub(super) fn overflow() -> Self {
+        Self::limit("an integer goes beyond 64 bits")
+    }
+
+    pub(super) fn division_by_zero() -> Self {
+        Self::illegal("it divides by zero")
     }
 }
 
@@ -87,9 +95,9 @@ impl<'a> BoardQueries<'a> {
     }
 }
 
-/// Hears of each statement as it runs.
+/// Hears of each note, and of each variable that changes.
 pub(super) trait Observer {
-    fn ran(&mut self, _line: u32) {}
+    fn noted(&mut self, _line: u32, _note: &Note, _values: &[i64]) {}
     fn changed(&mut self, _line: u32, _var: Var) {}
 }
 
@@ -116,7 +124,6 @@ impl<O: Observer> Run<'_, O> {
     }
 
     fn statement(&mut self, Statement { line, step }: &Statement) -> Result<Option<Label>, Fault> {
-        self.observer.ran(*line);
         match step {
             Step::Set(var, op) => {
                 let value = self.op(*op)?;
@@ -146,6 +153,11 @@ impl<O: Observer> Run<'_, O> {
                 Ok(None)
             }
             Step::Fail(why) => Err(Fault::illegal(why)),
+            Step::Limit(why) => Err(Fault::limit(why)),
+            Step::Note(note) => {
+                self.observer.noted(*line, note, self.values);
+                Ok(None)
+            }
         }
     }
 
@@ -158,13 +170,14 @@ impl<O: Observer> Run<'_, O> {
             Op::Copy(a) => Some(self.atom(a)),
             Op::Unary(unary, a) => unary.apply(self.atom(a)),
             Op::Binary(Binary::FloorDiv | Binary::FloorMod, _, b) if self.atom(b) == 0 => {
-                return Err(Fault::illegal("it divides by zero"));
+                return Err(Fault::division_by_zero());
             }
             Op::Binary(binary, a, b) => binary.apply(self.atom(a), self.atom(b)),
             Op::Select(test, a, b) => Some(self.atom(if self.atom(test) != 0 { a } else { b })),
             Op::Query(query) => Some(self.query(query)?),
+            Op::Math(math, a, b) => Some(math.apply(self.atom(a), self.atom(b))?),
         };
-        value.ok_or_else(|| Fault::limit("an integer goes beyond 64 bits"))
+        value.ok_or_else(Fault::overflow)
     }
 
     fn query(&self, query: Query) -> Result<i64, Fault> {

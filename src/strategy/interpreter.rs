@@ -1,13 +1,14 @@
 //! A program set up on one board: it plays its side's turns by the rules, through the plain interpreter.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use super::Side;
 use super::evaluate::{BoardQueries, Fault, Observer, Run};
-use super::ir::{self, Lemma, MemoryKind, Op, Program, Query, Statement, Step, Var};
+use super::ir::{self, Lemma, Op, Program, Query, Statement, Step, Var};
+use super::watch::{Event, Explanation, Recorder};
 use crate::base::words::listed;
 use crate::base::{Budget, Error, Lease, Limit, Result};
 use crate::board::{Board, Cell, Cells, Shape};
@@ -27,19 +28,6 @@ impl Position {
     pub fn is_capture(&self) -> bool {
         self.ghosts.contains(&self.pacman)
     }
-}
-
-/// What the source did in one turn, legal or not.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Explanation {
-    /// The lines that ran.
-    pub lines: BTreeSet<u32>,
-    /// For each ghost, or for Pac-Man alone in his strategies, the lines that changed its place, in order.
-    pub moved_by: Vec<Vec<u32>>,
-    /// Where an illegal turn left each of those pieces. Empty if the turn is legal, or failed before its end.
-    pub aims: Vec<(i64, i64)>,
-    /// What `print` wrote, line by line.
-    pub printed: Vec<String>,
 }
 
 /// A lemma's value at one position.
@@ -64,12 +52,12 @@ pub struct Interpreter<'a> {
     pub program: Program,
     pub board: &'a Board,
     pub rules: Rules,
-    pub queries: BoardQueries<'a>,
+    pub queries: Arc<BoardQueries<'a>>,
     /// Every variable as the set-up left it.
     pub initial: Vec<i64>,
     /// The values that each memory may hold between turns. None is empty.
     pub ranges: Vec<Range<i64>>,
-    _distances: Lease,
+    _distances: Arc<Lease>,
 }
 
 impl<'a> Interpreter<'a> {
@@ -87,8 +75,21 @@ impl<'a> Interpreter<'a> {
             });
         }
         let distances = budget.reserve(if measures { 4 * u128::from(board.cells()).pow(2) } else { 0 })?;
-        let queries = BoardQueries::new(board, measures);
+        Self::start(program, rules, BoardQueries::new(board, measures).into(), distances.into())
+    }
 
+    /// Another program on the same board, which asks for distances only if this one does. The two share them.
+    pub fn with_program(&self, program: Program) -> Result<Self> {
+        Self::start(program, self.rules, self.queries.clone(), self._distances.clone())
+    }
+
+    fn start(
+        program: Program,
+        rules: Rules,
+        queries: Arc<BoardQueries<'a>>,
+        distances: Arc<Lease>,
+    ) -> Result<Self> {
+        let board = queries.board;
         let mut initial = vec![0; program.variables as usize];
         let (width, height) = board.size();
         initial[Var::WIDTH.index()] = width.into();
@@ -133,17 +134,17 @@ impl<'a> Interpreter<'a> {
 
     /// The position after the ghosts' turn, for their strategy.
     pub fn answer(&self, position: &Position) -> Result<Position, Fault> {
-        self.play(Entry::Move, position, &mut ())
+        self.play(Entry::Move, position)
     }
 
     /// Where a play begins, for Pac-Man's strategy: he stands on a free cell, and the ghosts are to move.
     pub fn hide(&self, ghosts: &[Cell]) -> Result<Position, Fault> {
-        self.play(Entry::Hide, &self.before_hiding(ghosts), &mut ())
+        self.play(Entry::Hide, &self.before_hiding(ghosts))
     }
 
     /// The position after Pac-Man's turn, for his strategy. He may have stepped onto a ghost.
     pub fn flee(&self, position: &Position) -> Result<Position, Fault> {
-        self.play(Entry::Flee, position, &mut ())
+        self.play(Entry::Flee, position)
     }
 
     /// The positions that Pac-Man can move to from `moved` and stay free. None if he is already caught.
@@ -157,32 +158,56 @@ impl<'a> Interpreter<'a> {
 
     /// [`Self::answer`], or [`Self::flee`] for Pac-Man's strategy, with the source lines behind it.
     pub fn explain(&self, position: &Position) -> (Result<Position, Fault>, Explanation) {
-        self.explained(if self.side() == Side::Ghosts { Entry::Move } else { Entry::Flee }, position)
+        let (after, explanation, _) = self.explained(self.turn(), position, None);
+        (after, explanation)
     }
 
     /// [`Self::hide`], with the source lines behind it.
     pub fn explain_hide(&self, ghosts: &[Cell]) -> (Result<Position, Fault>, Explanation) {
-        self.explained(Entry::Hide, &self.before_hiding(ghosts))
+        let (after, explanation, _) = self.explained(Entry::Hide, &self.before_hiding(ghosts), None);
+        (after, explanation)
+    }
+
+    /// [`Self::explain`], with the lines and the assignments in the order in which they ran.
+    pub fn watch(&self, position: &Position) -> (Result<Position, Fault>, Explanation, Vec<Event>) {
+        self.explained(self.turn(), position, Some(Vec::new()))
+    }
+
+    /// [`Self::explain_hide`], likewise.
+    pub fn watch_hide(&self, ghosts: &[Cell]) -> (Result<Position, Fault>, Explanation, Vec<Event>) {
+        self.explained(Entry::Hide, &self.before_hiding(ghosts), Some(Vec::new()))
+    }
+
+    fn turn(&self) -> Entry {
+        if self.side() == Side::Ghosts { Entry::Move } else { Entry::Flee }
     }
 
     fn before_hiding(&self, ghosts: &[Cell]) -> Position {
         Position { ghosts: ghosts.into(), pacman: 0, memory: self.initial_memory() }
     }
 
-    fn explained(&self, entry: Entry, position: &Position) -> (Result<Position, Fault>, Explanation) {
+    fn explained(
+        &self,
+        entry: Entry,
+        position: &Position,
+        events: Option<Vec<Event>>,
+    ) -> (Result<Position, Fault>, Explanation, Vec<Event>) {
         let pieces: Vec<[Var; 2]> = match entry {
             Entry::Move => self.program.ghosts.iter().map(|ghost| [ghost.x, ghost.y]).collect(),
             Entry::Hide | Entry::Flee => vec![[Var::PACMAN_X, Var::PACMAN_Y]],
         };
         let explanation = Explanation { moved_by: vec![Vec::new(); pieces.len()], ..Explanation::default() };
-        let mut recorder = Recorder { pieces, explanation };
-        let after = self.enter(entry, position, &mut recorder).and_then(|values| {
+        let mut recorder =
+            Recorder { board: self.board, pieces, explanation, printed: String::new(), events };
+        let body = &self.program.narrated[usize::from(entry == Entry::Flee)];
+        let after = self.enter(entry, body, position, &mut recorder).and_then(|values| {
             self.judge(entry, position, &values).inspect_err(|_| {
                 let aim = |[x, y]: &[Var; 2]| (values[x.index()], values[y.index()]);
                 recorder.explanation.aims = recorder.pieces.iter().map(aim).collect();
             })
         });
-        (after, recorder.explanation)
+        recorder.explanation.printed = recorder.printed.split_terminator('\n').map(Into::into).collect();
+        (after, recorder.explanation, recorder.events.unwrap_or_default())
     }
 
     /// Reads a lemma at a position that the ghosts have just moved to.
@@ -191,23 +216,8 @@ impl<'a> Interpreter<'a> {
         Ok(Reading { value: values[lemma.value.index()], tested: values[lemma.tested.index()] != 0 })
     }
 
-    /// Each memory's name and value: a bool, an integer, a string, a ghost's name, or null for `None`.
-    pub fn memory_json(&self, position: &Position) -> serde_json::Map<String, serde_json::Value> {
-        let shown = self.program.memory.iter().zip(&position.memory).map(|(memory, &value)| {
-            let value = match memory.kind {
-                MemoryKind::Bool => (value != 0).into(),
-                MemoryKind::Integer => value.into(),
-                MemoryKind::Text => self.program.texts[value as usize].as_str().into(),
-                MemoryKind::Ghost if value == 0 => serde_json::Value::Null,
-                MemoryKind::Ghost => self.program.ghosts[value as usize - 1].name.as_str().into(),
-            };
-            (memory.name.clone(), value)
-        });
-        shown.collect()
-    }
-
     /// Every variable, at the start of a turn or a lemma.
-    fn variables(&self, position: &Position) -> Vec<i64> {
+    pub(super) fn variables(&self, position: &Position) -> Vec<i64> {
         let mut values = self.initial.clone();
         let pieces = self.program.ghosts.iter().map(|ghost| (ghost.x, ghost.y)).zip(&position.ghosts);
         for ((x, y), &cell) in pieces.chain([((Var::PACMAN_X, Var::PACMAN_Y), &position.pacman)]) {
@@ -232,25 +242,21 @@ impl<'a> Interpreter<'a> {
     fn enter(
         &self,
         entry: Entry,
+        body: &[Statement],
         position: &Position,
         observer: &mut impl Observer,
     ) -> Result<Vec<i64>, Fault> {
         assert_eq!(entry == Entry::Move, self.side() == Side::Ghosts, "a strategy plays only its own side");
         let mut values = self.variables(position);
-        let Some(hide) = self.program.hide.as_ref().filter(|_| entry == Entry::Hide) else {
-            return self.run(&self.program.turn, values, observer);
-        };
-        (values[Var::PACMAN_X.index()], values[Var::PACMAN_Y.index()]) = (1, 1);
-        self.run(hide, values, observer)
+        if entry == Entry::Hide {
+            (values[Var::PACMAN_X.index()], values[Var::PACMAN_Y.index()]) = (1, 1);
+        }
+        self.run(body, values, observer)
     }
 
-    fn play(
-        &self,
-        entry: Entry,
-        position: &Position,
-        observer: &mut impl Observer,
-    ) -> Result<Position, Fault> {
-        self.judge(entry, position, &self.enter(entry, position, observer)?)
+    fn play(&self, entry: Entry, position: &Position) -> Result<Position, Fault> {
+        let body = self.program.hide.as_ref().filter(|_| entry == Entry::Hide).unwrap_or(&self.program.turn);
+        self.judge(entry, position, &self.enter(entry, body, position, &mut ())?)
     }
 
     /// The position that the variables describe, if the rules allow it after `before`.
@@ -264,7 +270,13 @@ impl<'a> Interpreter<'a> {
         }
         for ((memory, range), kept) in self.program.memory.iter().zip(&self.ranges).zip(&mut after.memory) {
             *kept = values[memory.var.index()];
-            if !range.contains(kept) {
+            if !range.contains(kept) && memory.is_inferred {
+                return Err(Fault::limit(format!(
+                    "{} becomes {kept}, so it needs a range: declare it like `n: range(-9, 99) = 0` or \
+                     `cell: tuple[range(-9, 99), range(-9, 99)] = (0, 0)`",
+                    memory.name
+                )));
+            } else if !range.contains(kept) {
                 let why = format!(
                     "{} becomes {kept}, outside its range({}, {})",
                     memory.name, range.start, range.end
@@ -328,26 +340,5 @@ impl<'a> Interpreter<'a> {
             }
             None => format!("{name} walks off the board, from {here} to ({x}, {y})"),
         })
-    }
-}
-
-struct Recorder {
-    /// The coordinates of each piece that the strategy moves.
-    pieces: Vec<[Var; 2]>,
-    explanation: Explanation,
-}
-
-impl Observer for Recorder {
-    fn ran(&mut self, line: u32) {
-        self.explanation.lines.insert(line);
-    }
-
-    fn changed(&mut self, line: u32, var: Var) {
-        if let Some(piece) = self.pieces.iter().position(|place| place.contains(&var)) {
-            let lines = &mut self.explanation.moved_by[piece];
-            if !lines.contains(&line) {
-                lines.push(line);
-            }
-        }
     }
 }

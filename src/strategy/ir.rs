@@ -3,32 +3,46 @@
 //! Calls are inlined, tuples are spread over variables, and wrapping, `dx` and `dy` are spelled out in
 //! arithmetic. Types are checked by then, and values are encoded: a bool is 0 or 1, a ghost is its index plus 1
 //! with `None` as 0, a string is its index in [`Program::texts`], and a cell is its coordinates (a graph counts as
-//! one row). A program depends on the board's [`Topology`], never on its size.
+//! one row). A float is its bits, and only [`Op::Math`] reads one.
 
 use std::ops::Range;
 
-use crate::board::{Board, Graph, Shape};
+pub use super::math::{MAX_EXACT, Math};
+use super::shown::Shown;
+use crate::board::Board;
 
 /// The most loop iterations in one run of the set-up, a turn or a lemma.
 pub const MAX_ITERATIONS: u64 = 1_000_000;
 
-/// What a program needs to know of a board before it knows the size.
+/// The boards that a program is for.
 #[derive(Debug, Clone, Copy)]
 pub enum Topology<'a> {
-    /// Whether x wraps, and whether y does.
+    /// Lattices of every size: whether x wraps, and whether y does. The program reads the sides from variables.
     Lattice(bool, bool),
-    Maze(bool, bool),
-    Graph(&'a Graph),
+    /// One board, whose sides are constants in the program.
+    Board(&'a Board),
 }
 
 impl<'a> From<&'a Board> for Topology<'a> {
     fn from(board: &'a Board) -> Self {
-        let (x, y) = board.wraps();
-        match board.shape() {
-            Shape::Lattice(_) => Self::Lattice(x, y),
-            Shape::Maze(_) => Self::Maze(x, y),
-            Shape::Graph(graph) => Self::Graph(graph),
+        Self::Board(board)
+    }
+}
+
+impl<'a> Topology<'a> {
+    pub(super) fn board(self) -> Option<&'a Board> {
+        if let Self::Board(board) = self { Some(board) } else { None }
+    }
+
+    pub(super) fn wraps(self) -> [bool; 2] {
+        match self {
+            Self::Lattice(x, y) => [x, y],
+            Self::Board(board) => board.wraps().into(),
         }
+    }
+
+    pub(super) fn is_lattice(self) -> bool {
+        self.board().is_none_or(|board| board.lattice().is_some())
     }
 }
 
@@ -110,6 +124,8 @@ pub enum Op {
     /// The second operand if the first is not 0, else the third.
     Select(Atom, Atom, Atom),
     Query(Query),
+    /// An operation on one operand ignores the second.
+    Math(Math, Atom, Atom),
 }
 
 /// Names a [`Step::Block`]. No two blocks of a program share one.
@@ -129,6 +145,35 @@ pub enum Step {
     Repeat(Atom, Vec<Statement>),
     /// Makes the move illegal. The text says why: "the assertion fails".
     Fail(String),
+    /// Ends the run with no answer. The text names the limit.
+    Limit(String),
+    /// Only in [`Program::narrated`].
+    Note(Box<Note>),
+}
+
+impl Step {
+    /// The bodies directly within it.
+    pub fn bodies_mut(&mut self) -> impl Iterator<Item = &mut Vec<Statement>> {
+        let bodies = match self {
+            Self::If(_, then, otherwise) => [Some(then), Some(otherwise)],
+            Self::Block(_, body) | Self::Repeat(_, body) => [Some(body), None],
+            _ => [None, None],
+        };
+        bodies.into_iter().flatten()
+    }
+}
+
+/// Something to tell whoever watches a turn. It has no effect on the turn.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Note {
+    /// The statement's line begins to run.
+    Line,
+    Print(Shown),
+    Local {
+        function: String,
+        name: String,
+        value: Shown,
+    },
 }
 
 /// A step, and the source line that it comes from, counted from 1.
@@ -158,7 +203,7 @@ pub enum MemoryKind {
     Integer,
 }
 
-/// A variable that lasts from one turn to the next. The set-up gives it its first value.
+/// A variable that lasts from one turn to the next. The set-up gives it its first value. A cell takes two.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Memory {
     pub name: String,
@@ -167,6 +212,8 @@ pub struct Memory {
     pub var: Var,
     /// The values allowed when a turn ends, read after the set-up.
     pub range: Range<Atom>,
+    /// Whether ghostcheck chose the range. To leave it is then a limit, and no illegal move.
+    pub is_inferred: bool,
 }
 
 /// What a lemma claims of its readings.
@@ -196,7 +243,7 @@ pub struct Lemma {
 ///
 /// Every variable is 0 at first. The set-up runs once for a board, and reads no piece. A turn or a lemma starts
 /// from the variables as the set-up left them, with the pieces and the memory of a position put in.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Program {
     pub variables: u32,
     pub texts: Vec<String>,
@@ -209,6 +256,10 @@ pub struct Program {
     /// Pac-Man's `hide()`, which finds him at (1, 1). The ghosts' strategies have none.
     pub hide: Option<Vec<Statement>>,
     pub lemmas: Vec<Lemma>,
+    /// `hide`, if there is one, and then `turn`, each with its notes.
+    pub narrated: Vec<Vec<Statement>>,
+    /// Each memory as the source names it, and how to read it from [`Self::memory`]'s variables.
+    pub remembered: Vec<(String, Shown)>,
 }
 
 /// Calls `each` on every statement of `body`, nested ones too, in source order.
@@ -221,7 +272,7 @@ pub fn visit<'a>(body: &'a [Statement], each: &mut impl FnMut(&'a Statement)) {
                 visit(otherwise, each);
             }
             Step::Block(_, body) | Step::Repeat(_, body) => visit(body, each),
-            Step::Set(..) | Step::Leave(_) | Step::Fail(_) => {}
+            Step::Set(..) | Step::Leave(_) | Step::Fail(_) | Step::Limit(_) | Step::Note(_) => {}
         }
     }
 }

@@ -5,23 +5,26 @@ mod bundled;
 mod coding;
 mod diagnostic;
 mod evaluate;
-#[cfg(test)]
-pub mod generate;
 mod given;
 mod interpreter;
 pub mod ir;
 mod lower;
-mod optimise;
+mod math;
+mod shown;
 mod source;
 mod starts;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 pub use bounds::Bounds;
 pub use bundled::{BUNDLED, STUB};
 pub use diagnostic::Diagnostic;
 pub use evaluate::{BoardQueries, Fault};
-pub use interpreter::{Explanation, Interpreter, Position, Reading};
+pub use interpreter::{Interpreter, Position, Reading};
 pub use source::{Side, Strategy};
-pub use starts::{Start, Starts};
+pub use starts::{Start, Starts, read_cell};
+#[cfg(test)]
+pub use tests::generate;
+pub use watch::{Event, Explanation};

@@ -6,15 +6,17 @@ use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Problem};
 use super::ir::{Program, Topology};
-use super::syntax::{self, Module};
-use super::{BUNDLED, Interpreter, coding, lower, optimise};
+use super::syntax::Module;
+use super::{BUNDLED, Interpreter, coding, lower};
 use crate::base::text::Text;
 use crate::base::{Budget, Error, Input, Result, words};
-use crate::board::Board;
+use crate::board::{Board, Lattice, Surface};
 use crate::chase::Rules;
 
 /// The longest strategy file, in bytes.
 const MAX_BYTES: u64 = 1 << 20;
+
+const MAX_ERRORS: usize = 50;
 
 /// A strategy that is valid Python and keeps to the language's constructs. It is cheap to clone.
 #[derive(Clone)]
@@ -59,8 +61,21 @@ impl Strategy {
             return Err(Error::input(format!("{shown} is larger than {most}, the limit for a strategy")));
         }
         let source = Text::decode(&shown, source.as_bytes(), None)?.content;
-        let module = syntax::parse(&source).map_err(|problem| refusal(&problem, name, &source))?;
-        Ok(Self(Arc::new(Parsed { name: name.into(), source, module })))
+        match Module::parse(&source) {
+            (Some(module), problems) if problems.is_empty() => {
+                Ok(Self(Arc::new(Parsed { name: name.into(), source, module })))
+            }
+            (module, mut problems) => {
+                // With no board at hand, the errors of type that any board would show are looked for on a grid.
+                let grid = Board::from(Lattice::new(Surface::Grid, 5, 5)?);
+                problems.extend(
+                    module
+                        .and_then(|module| lower::program(&module, (&grid).into(), true).err())
+                        .unwrap_or_default(),
+                );
+                Err(refusal(problems, name, &source))
+            }
+        }
     }
 
     /// Reads a file, standard input or a text in memory. Where no file has the name, it may be a bundled strategy's.
@@ -145,16 +160,9 @@ impl Strategy {
                 }
             }));
         }
-        let mut lowered = self.lower_plainly(topology)?;
-        optimise::program(&mut lowered.program);
-        Ok(lowered)
-    }
-
-    /// The translation before it is optimised.
-    pub(super) fn lower_plainly(&self, topology: Topology) -> Result<Lowered> {
         let Parsed { name, source, module } = &*self.0;
         let (program, warnings) =
-            lower::program(module, topology).map_err(|problem| refusal(&problem, name, source))?;
+            lower::program(module, topology, false).map_err(|problems| refusal(problems, name, source))?;
         Ok(Lowered {
             program,
             warnings: warnings.iter().map(|warning| warning.locate(name, source)).collect(),
@@ -162,8 +170,16 @@ impl Strategy {
     }
 }
 
-fn refusal(problem: &Problem, name: &str, source: &str) -> Error {
-    Error::Input(problem.locate(name, source).to_string())
+/// The errors in source order, one for each place. Whoever prints the first adds the word "error".
+fn refusal(mut problems: Vec<Problem>, name: &str, source: &str) -> Error {
+    problems.sort_by_key(|problem| problem.at.start());
+    problems.dedup_by_key(|problem| problem.at.start());
+    let mut drawn: Vec<String> =
+        problems.iter().take(MAX_ERRORS).map(|problem| problem.locate(name, source).to_string()).collect();
+    if problems.len() > MAX_ERRORS {
+        drawn.push(format!("only the first {MAX_ERRORS} errors are shown"));
+    }
+    Error::Input(drawn.join("\n\nerror: "))
 }
 
 fn not_found(input: &Input, path: &Path) -> Error {

@@ -63,7 +63,7 @@ impl Starts {
             Start::Any => Ok(Self(vec![None; ghosts])),
             Start::Declared => Self::declared(interpreter),
             Start::Cells(cells) => {
-                let places = cells.iter().map(|cell| read_cell(interpreter.board, cell).map(Some));
+                let places = cells.iter().map(|cell| read_cell("--start", interpreter.board, cell).map(Some));
                 let places = places.collect::<Result<Vec<_>>>()?;
                 if places.len() != ghosts {
                     let (given, wanted) =
@@ -161,22 +161,24 @@ impl Starts {
     }
 }
 
-fn read_cell(board: &Board, text: &str) -> Result<Cell> {
+/// The cell that `text` names, which the user gave to `flag`.
+pub fn read_cell(flag: &str, board: &Board, text: &str) -> Result<Cell> {
     let shown = printable(text);
     let cell = if let Shape::Graph(graph) = board.shape() {
         [text.to_owned(), format!("({text})")].iter().find_map(|name| graph.vertex_named(name))
     } else {
         let point = text.split_once(',').and_then(|(x, y)| Some((x.parse().ok()?, y.parse().ok()?)));
         let (x, y) = point.ok_or_else(|| {
-            Error::input(format!(
-                "--start cannot read `{shown}`: write declared, any, or cells such as \"1,1 5,5\""
-            ))
+            let example = if flag == "--start" {
+                "declared, any, or cells such as \"1,1 5,5\""
+            } else {
+                "a cell such as 3,3"
+            };
+            Error::input(format!("{flag} cannot read `{shown}`: write {example}"))
         })?;
         board.cell_at(x, y)
     };
-    cell.ok_or_else(|| {
-        Error::input(format!("--start names `{shown}`, which is no cell of {}", board.title()))
-    })
+    cell.ok_or_else(|| Error::input(format!("{flag} names `{shown}`, which is no cell of {}", board.title())))
 }
 
 #[cfg(test)]

@@ -118,11 +118,15 @@ impl<'a> Lowering<'a> {
 
     /// Calls back into the board tables.
     pub fn ask(&mut self, callback: Callback, a: Value, b: Value) -> Value {
-        // A callback has the same shape as the function being built: three words in, one out.
-        let signature = self.builder.import_signature(self.builder.func.signature.clone());
-        let callee = self.constant(callback as usize as i64);
         let tables = self.constant(std::ptr::from_ref(self.tables).expose_provenance() as i64);
-        let call = self.ins().call_indirect(signature, callee, &[tables, a, b]);
+        self.call(callback as usize, [tables, a, b])
+    }
+
+    /// Calls a function that has the same shape as the one being built: three words in, one out.
+    pub fn call(&mut self, address: usize, arguments: [Value; 3]) -> Value {
+        let signature = self.builder.import_signature(self.builder.func.signature.clone());
+        let callee = self.constant(address as i64);
+        let call = self.ins().call_indirect(signature, callee, &arguments);
         self.builder.inst_results(call)[0]
     }
 
@@ -168,7 +172,8 @@ impl<'a> Lowering<'a> {
                     self.jump(end, end);
                 }
                 Step::Leave(label) => self.leave(self.block_ends[label]),
-                Step::Fail(_) => self.leave(self.fault),
+                Step::Fail(_) | Step::Limit(_) => self.leave(self.fault),
+                Step::Note(_) => {}
                 Step::Repeat(count, body) => self.repeat(*count, body),
             }
         }
@@ -224,6 +229,10 @@ impl<'a> Lowering<'a> {
             Op::Select(test, a, b) => {
                 let [test_value, a_value, b_value] = [test, a, b].map(|atom| self.atom(atom));
                 (self.ins().select(test_value, a_value, b_value), self.bounds_of(a).union(self.bounds_of(b)))
+            }
+            Op::Math(math, a, b) => {
+                let (a, b) = (self.atom(a), self.atom(b));
+                (self.math(math, a, b), Bounds::ANY)
             }
             Op::Query(query) => (self.query(query), Bounds::new(0, u32::MAX.into())),
         }

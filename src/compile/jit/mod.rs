@@ -5,6 +5,7 @@
 mod callbacks;
 mod frame;
 mod lower;
+mod math;
 mod query;
 mod reciprocal;
 
@@ -21,7 +22,7 @@ use cranelift_module::{FuncId, Module};
 use super::{Answer, Flight, Numbered};
 use crate::base::{Budget, Limit};
 use crate::board::Cell;
-use crate::strategy::{Interpreter, Reading, Side};
+use crate::strategy::{BoardQueries, Interpreter, Reading, Side};
 use callbacks::BoardTables;
 use frame::{CAUGHT, FAULT};
 use lower::Lowering;
@@ -53,12 +54,16 @@ impl Drop for CodeMemory {
 
 impl<'a> Code<'a> {
     /// Compiles a program whose teams pack into 63 bits. It gives nothing where the system cannot run generated code.
-    pub fn new(interpreter: &'a Interpreter<'a>, budget: &Budget) -> Result<Option<Self>, Limit> {
+    pub fn new(
+        interpreter: &Interpreter,
+        queries: &'a BoardQueries<'a>,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Limit> {
         // Whether a fast Pac-Man can reach a cell takes a search, which is left to the interpreter.
         if interpreter.side() == Side::Pacman && interpreter.rules.pacman_speed > 1 {
             return Ok(None);
         }
-        let tables = Arc::new(BoardTables::new(&interpreter.queries, budget)?);
+        let tables = Arc::new(BoardTables::new(queries, budget)?);
         let Some(isa) = host() else { return Ok(None) };
         let mut module = JITModule::new(JITBuilder::with_isa(isa, cranelift_module::default_libcall_names()));
         let functions = compile(&mut module, interpreter, &tables);

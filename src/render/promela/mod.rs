@@ -7,8 +7,12 @@ mod tables;
 mod turn;
 
 use crate::base::{Limit, Result};
+use crate::chase::Rules;
 use crate::strategy::{Interpreter, Starts};
 use turn::Translation;
+
+/// SPIN takes 2,048 statements in a `d_step`. A longer turn is only atomic, which is slower.
+const MAX_D_STEP: usize = 1500;
 
 /// Pac-Man's steps are written out one by one, up to this many.
 const MAX_STEPS: u32 = 256;
@@ -58,7 +62,7 @@ pub fn promela(name: &str, interpreter: &Interpreter, starts: &Starts) -> Result
  *
  * Read what pan prints, not its exit code. \"acceptance cycle\" is an escape, and \"assertion violated\" an illegal
  * move. \"errors: 0\" is a capture only if it does not also say \"max search depth too small\" or \"Search not
- * completed\". Lemmas are not part of the model.
+ * completed\". A failed assertion of fits_32_bits or within_limits is no answer. Lemmas are not part of the model.
  */
 
 #define WIDTH {width}
@@ -76,6 +80,7 @@ pub fn promela(name: &str, interpreter: &Interpreter, starts: &Starts) -> Result
 
 active proctype chase() {{
   atomic {{
+    FILL_TABLES;
     {start}
     if
     :: CAUGHT -> no_start: FINISH
@@ -84,7 +89,7 @@ active proctype chase() {{
   }}
 accept_round:
   do :: atomic {{
-    d_step {{
+    {sequence} {{
 {turn}    }}
     UNLESS_CAUGHT(caught);
 {pacman}    if
@@ -105,6 +110,7 @@ end:
         declarations = declarations.join("\n"),
         hidden = turn.hidden,
         start = start.join("\n    "),
+        sequence = if turn.code.matches([';', ':']).count() <= MAX_D_STEP { "d_step" } else { "atomic" },
         turn = turn.code,
         pacman = pacman_turn(interpreter)?,
         cleared = cleared.join("; "),
@@ -112,8 +118,8 @@ end:
 }
 
 fn pacman_turn(interpreter: &Interpreter) -> Result<String, Limit> {
-    let (board, rules) = (interpreter.board, interpreter.rules);
-    let steps = rules.pacman_speed.min(board.cells());
+    let (board, Rules { lazy: _, pacman_must_move, pacman_speed }) = (interpreter.board, interpreter.rules);
+    let steps = pacman_speed.min(board.cells());
     if steps > MAX_STEPS {
         return Err(Limit::Other(format!(
             "a Promela model lets Pac-Man take at most {MAX_STEPS} steps in a turn"
@@ -143,7 +149,7 @@ fn pacman_turn(interpreter: &Interpreter) -> Result<String, Limit> {
     }
     let step = format!("    if\n    :: {}\n    fi;\n", options.join("\n    :: "));
     let step = vec![step; steps as usize].join("    UNLESS_CAUGHT(caught);\n");
-    if !rules.pacman_must_move {
+    if !pacman_must_move {
         return Ok(step);
     }
     let has_neighbour =

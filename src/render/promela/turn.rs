@@ -5,8 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::Limit;
-use crate::strategy::ir::{self, Atom, Binary, Op, Point, Query, Statement, Step, Unary, Var};
+use crate::base::{Error, Limit, Result};
+use crate::chase::Rules;
+use crate::strategy::ir::{self, Atom, Binary, Math, Op, Point, Query, Statement, Step, Unary, Var};
 use crate::strategy::{Bounds, Interpreter};
 
 /// The greatest magnitude of a value in the model.
@@ -24,7 +25,7 @@ pub struct Translation {
 }
 
 impl Translation {
-    pub fn new(interpreter: &Interpreter) -> Result<Self, Limit> {
+    pub fn new(interpreter: &Interpreter) -> Result<Self> {
         let program = &interpreter.program;
         let ghosts: Vec<String> = program
             .ghosts
@@ -54,8 +55,15 @@ impl Translation {
         let mut writer = Writer::new(interpreter, &state);
         writer.body(&program.turn, &mut state.iter().map(|variable| variable.0).collect());
         writer.check_rules(&ghosts);
+        if let Some((what, line)) = writer.unsupported {
+            return Err(Error::input(format!(
+                "Promela has no {what}, which the strategy uses on line {line}"
+            )));
+        }
         if writer.too_wide {
-            return Err(Limit::Other("this strategy has an integer beyond the 32 bits of Promela".into()));
+            return Err(
+                Limit::Other("this strategy has an integer beyond the 32 bits of Promela".into()).into()
+            );
         }
         let working = state.iter().filter(|(var, ..)| writer.assigned.contains(var));
         let loads = working.clone().map(|(var, name, _)| format!("v{} = {name};", var.0));
@@ -68,12 +76,11 @@ impl Translation {
             .iter()
             .map(|var| format!("v{}", var.0))
             .chain((0..writer.loops).map(|index| format!("left{index}")));
-        let hidden: Vec<String> =
-            hidden.chain(["fits_32_bits".into(), "movers".into(), "arc".into()]).collect();
+        let hidden = hidden.chain(["fits_32_bits", "within_limits", "movers", "arc"].map(Into::into));
         Ok(Self {
             ghosts,
             memory,
-            hidden: format!("hidden int {};", hidden.join(", ")),
+            hidden: hidden.map(|name| format!("hidden int {name};\n")).collect(),
             code: lines.map(|line| format!("      {line}\n")).collect(),
             asks_board: writer.asks_board,
             asks_distance: writer.asks_distance,
@@ -83,7 +90,8 @@ impl Translation {
 
 /// A name that is safe in Promela and in C.
 fn identifier(kind: &str, index: usize, name: &str) -> String {
-    if name.is_ascii() { format!("{kind}_{name}") } else { format!("{kind}{index}") }
+    let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if is_plain { format!("{kind}_{name}") } else { format!("{kind}{index}") }
 }
 
 struct Writer<'a> {
@@ -100,6 +108,8 @@ struct Writer<'a> {
     depth: usize,
     loops: usize,
     too_wide: bool,
+    /// The first construct that Promela lacks, and its line.
+    unsupported: Option<(&'static str, u32)>,
     asks_board: bool,
     asks_distance: bool,
 }
@@ -119,6 +129,7 @@ impl<'a> Writer<'a> {
             depth: 0,
             loops: 0,
             too_wide: state.iter().any(|variable| !fits(variable.2)),
+            unsupported: None,
             asks_board: false,
             asks_distance: false,
         }
@@ -163,7 +174,7 @@ impl<'a> Writer<'a> {
         for Statement { line, step } in body {
             match step {
                 Step::Set(var, op) => {
-                    let (value, bounds) = self.op(*op, set);
+                    let (value, bounds) = self.op(*op, *line, set);
                     self.line(format!("v{} = {value}; /* line {line} */", var.0));
                     self.bounds[var.index()] = self.bounds[var.index()].union(bounds);
                     set.insert(*var);
@@ -182,6 +193,10 @@ impl<'a> Writer<'a> {
                 }
                 Step::Leave(label) => self.line(format!("goto after{};", label.0)),
                 Step::Fail(_) => self.line(format!("assert(false); /* line {line} */")),
+                Step::Limit(_) => {
+                    self.line(format!("within_limits = 0; assert(within_limits); /* line {line} */"))
+                }
+                Step::Note(_) => {}
                 Step::Repeat(count, body) => {
                     let (count, left) = (self.atom(*count, set), format!("left{}", self.loops));
                     self.loops += 1;
@@ -195,7 +210,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn op(&mut self, op: Op, set: &BTreeSet<Var>) -> (String, Bounds) {
+    fn op(&mut self, op: Op, line: u32, set: &BTreeSet<Var>) -> (String, Bounds) {
         match op {
             Op::Copy(a) => (self.atom(a, set), self.bounds_of(a)),
             Op::Unary(unary, operand) => {
@@ -217,6 +232,23 @@ impl<'a> Writer<'a> {
                 let value =
                     format!("({} -> {} : {})", self.atom(test, set), self.atom(a, set), self.atom(b, set));
                 (value, self.bounds_of(a).union(self.bounds_of(b)))
+            }
+            Op::Math(math, a, b) => {
+                let operator = match math {
+                    Math::BitAnd if b != Atom::Const(i64::MAX) => "&",
+                    Math::BitOr => "|",
+                    Math::BitXor => "^",
+                    _ => {
+                        let is_integer =
+                            matches!(math, Math::ShiftLeft | Math::ShiftRight | Math::IntegerPower);
+                        self.unsupported.get_or_insert((
+                            if is_integer { "shifts or powers by a variable" } else { "floats" },
+                            line,
+                        ));
+                        return (String::new(), Bounds::ANY);
+                    }
+                };
+                (format!("({} {operator} {})", self.atom(a, set), self.atom(b, set)), Bounds::ANY)
             }
             Op::Query(query) => (self.query(query, set), Bounds::new(0, super::tables::MAX_ENTRIES as i64)),
         }
@@ -283,6 +315,7 @@ impl<'a> Writer<'a> {
     /// Asserts that each ghost took at most one step, and that each memory is in its range.
     fn check_rules(&mut self, ghosts: &[String]) {
         let Interpreter { program, board, rules, ranges, .. } = self.interpreter;
+        let Rules { lazy, pacman_must_move: _, pacman_speed: _ } = *rules;
         let set = self.assigned.clone();
         self.line("movers = 0;");
         for (ghost, stem) in program.ghosts.iter().zip(ghosts) {
@@ -310,13 +343,18 @@ impl<'a> Writer<'a> {
                 self.line(format!("do :: {more} && NEIGHBOUR({stem}_x, {stem}_y, arc) != CELL({point}) -> arc++ :: else -> break od;"));
                 self.line(format!("assert({more} || {stays});"));
             }
-            if rules.lazy {
+            if lazy {
                 self.line(format!("movers = movers + !({stays}); assert(movers <= 1);"));
             }
         }
         for (memory, range) in program.memory.iter().zip(ranges) {
             let value = self.atom(Atom::Var(memory.var), &set);
-            self.line(format!("assert({value} >= {} && {value} <= {});", range.start, range.end - 1));
+            let inside = format!("{value} >= {} && {value} <= {}", range.start, range.end - 1);
+            self.line(if memory.is_inferred {
+                format!("within_limits = ({inside}); assert(within_limits);")
+            } else {
+                format!("assert({inside});")
+            });
         }
     }
 }

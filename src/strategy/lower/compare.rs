@@ -1,26 +1,56 @@
 //! Comparisons: `==`, `<`, `is` and `in`, alone or in chains.
 
+use std::mem::discriminant;
+
 use ruff_python_ast::{CmpOp, Expr, ExprCompare};
 
-use super::flow::Fact;
-use super::value::{ONE, Pieces, Value, ZERO};
+use super::value::{Collection, Items, ONE, PACMAN, Value, ZERO};
 use super::{Flow, Lowerer};
-use crate::strategy::ir::{Atom, Binary, Op, Step};
+use crate::strategy::ir::{Atom, Binary, Math};
+use crate::strategy::math::{bits, float};
+
+/// Whether the value is one of a kind, so that its tag alone tells what it is.
+fn has_identity(value: &Value) -> bool {
+    use Value::*;
+    matches!(
+        value,
+        None | Piece(_) | Member(..) | Enum(_) | Given(_) | Function(_) | Object(..) | Iterator(_)
+    )
+}
+
+/// Whether the value equals only itself.
+fn is_symbol(value: &Value) -> bool {
+    matches!(value, Value::Text(_))
+        || has_identity(value) && value.number().is_none() && value.collection().is_none()
+}
+
+/// Whether values of these types can be equal. `None` may be compared with anything.
+fn may_be_equal(a: &Value, b: &Value) -> bool {
+    use Value::*;
+    let is_number = |value: &Value| value.number().is_some() || matches!(value, Float(_));
+    match (a, b) {
+        (None | Unusable(_), _) | (_, None | Unusable(_)) => true,
+        (Piece(a), Piece(b)) => (*a == PACMAN) == (*b == PACMAN),
+        (Vertex(_), other) | (other, Vertex(_)) => matches!(other, Vertex(_) | Int(..) | Text(_)),
+        _ if a.is_string() || b.is_string() => a.is_string() && b.is_string(),
+        _ if a.collection().is_some() || b.collection().is_some() => a.collection() == b.collection(),
+        _ => is_number(a) && is_number(b) || discriminant(a) == discriminant(b),
+    }
+}
 
 impl<'a> Lowerer<'a> {
     /// Each operand is evaluated once, and none after a link that is false.
     pub(super) fn comparison(&mut self, chain: &'a ExprCompare) -> Flow<Value> {
         let mut left = self.expression(&chain.left)?;
-        if let ([operator], [right]) = (&*chain.ops, &*chain.comparators) {
-            self.check_two_ghosts(*operator, &chain.left, right);
-            let right = self.expression(right)?;
-            return self.compare(*operator, &left, &right).map(Value::Bool);
-        }
         self.block(|this, end| {
             let mut holds = ONE;
-            for (&operator, right) in chain.ops.iter().zip(&chain.comparators) {
-                this.leave_if(holds, false, &Fact::Nothing, end, Value::Bool(ZERO))?;
-                let right = this.expression(right)?;
+            for (&operator, operand) in chain.ops.iter().zip(&chain.comparators) {
+                this.leave_if(holds, false, end, Value::Bool(ZERO))?;
+                let right = this.expression(operand)?;
+                if matches!(operator, CmpOp::Eq | CmpOp::NotEq) && chain.ops.len() == 1 {
+                    this.check_two_ghosts(&chain.left, operand);
+                }
+                this.check_axes(&left, &right);
                 holds = this.compare(operator, &left, &right)?;
                 left = right;
             }
@@ -28,14 +58,14 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    fn compare(&mut self, operator: CmpOp, a: &Value, b: &Value) -> Flow<Atom> {
-        self.spend(a.weight() + b.weight())?;
+    pub(super) fn compare(&mut self, operator: CmpOp, a: &Value, b: &Value) -> Flow<Atom> {
         if let (CmpOp::NotEq, Some(x), Some(y)) = (operator, a.number(), b.number()) {
-            self.check_axes(a, b);
             return Ok(self.binary(Binary::NotEqual, x, y));
         }
         let result = match operator {
-            CmpOp::Eq | CmpOp::NotEq => self.equal(a, b),
+            CmpOp::Eq | CmpOp::NotEq => {
+                self.check_comparable(a, b.alternatives().iter()).and_then(|()| self.equal(a, b))
+            }
             CmpOp::Is | CmpOp::IsNot => self.identical(a, b),
             CmpOp::In | CmpOp::NotIn => self.contains(b, a),
             CmpOp::Lt => self.ordered(Binary::Less, a, b),
@@ -43,9 +73,6 @@ impl<'a> Lowerer<'a> {
             CmpOp::Gt => self.ordered(Binary::Less, b, a),
             CmpOp::GtE => self.ordered(Binary::LessOrEqual, b, a),
         }?;
-        if matches!(operator, CmpOp::Lt | CmpOp::LtE | CmpOp::Gt | CmpOp::GtE) {
-            self.check_axes(a, b);
-        }
         Ok(if matches!(operator, CmpOp::NotEq | CmpOp::IsNot | CmpOp::NotIn) {
             self.not(result)
         } else {
@@ -62,174 +89,279 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn check_two_ghosts(&mut self, operator: CmpOp, left: &Expr, right: &Expr) {
+    fn check_two_ghosts(&mut self, left: &Expr, right: &Expr) {
         let ghost = |side: &Expr| {
             let name = side.as_name_expr()?.id.as_str();
-            self.program
-                .ghosts
-                .iter()
-                .position(|ghost| ghost.name == name && self.slot(name).is_none())
-                .filter(|_| !self.remembered.contains_key(name))
+            let is_constant = self.local(name).is_none() && !self.module.memory.contains(name);
+            self.program.ghosts.iter().position(|ghost| ghost.name == name && is_constant)
         };
-        if matches!(operator, CmpOp::Eq | CmpOp::NotEq)
-            && ghost(left).zip(ghost(right)).is_some_and(|(a, b)| a != b)
-        {
+        if ghost(left).zip(ghost(right)).is_some_and(|(a, b)| a != b) {
             self.warn("two ghosts are never equal, even on the same cell", "compare their `.cell`s");
         }
     }
 
-    fn incomparable<T>(&self, a: &Value, b: &Value, advice: &str) -> Flow<T> {
-        match (a, b) {
-            (odd @ (Value::Mixed(..) | Value::Optional(..)), _)
-            | (_, odd @ (Value::Mixed(..) | Value::Optional(..))) => {
-                self.mismatch("a comparison needs values of one known type", odd)
+    /// Refuses a comparison that is false whatever the position, because of its types.
+    pub(super) fn check_comparable<'v>(
+        &mut self,
+        a: &Value,
+        others: impl Iterator<Item = &'v Value> + Clone,
+    ) -> Flow<()> {
+        let (Some(b), first) = (others.clone().next(), &a.alternatives()[0]) else { return Ok(()) };
+        let is_excused = self.context.is_library || self.context.is_alternative;
+        if is_excused || others.into_iter().any(|b| a.alternatives().iter().any(|a| may_be_equal(a, b))) {
+            return Ok(());
+        }
+        let hint = match (first, b, first.collection().zip(b.collection())) {
+            (Value::Piece(_), Value::Piece(_), _) => {
+                return self.refuse(
+                    "a ghost never equals `pacman`: Python compares who they are, not where they stand",
+                    "compare places with `ghost.cell == pacman.cell`, or write `is` to ask who a piece is",
+                );
             }
-            _ => self.refuse(format!("this compares {} with {}", a.describe(), b.describe()), advice),
+            (Value::Piece(_), _, _) | (_, Value::Piece(_), _)
+                if first.collection().or(b.collection()).is_some() || !self.context.in_loop =>
+            {
+                "a piece's place is its `.x` and `.y`, or its `.cell`"
+            }
+            (_, _, Some(_))
+                if !self.context.in_loop
+                    || self.contents(first)?.entries.len().min(self.contents(b)?.entries.len()) > 0 =>
+            {
+                "a list never equals a tuple: write both alike"
+            }
+            // A loop's first pass may see only a placeholder, such as the -1 that a variable starts with.
+            _ if self.context.in_loop => return Ok(()),
+            _ => "compare values of the same type",
+        };
+        self.refuse_here(format!("this compares {} with {}", a.describe(), b.describe()), hint)
+    }
+
+    fn same_tag(&mut self, a: &Value, b: &Value) -> Atom {
+        match (self.narrowed(a), self.narrowed(b)) {
+            (Value::Union(a, _), Value::Union(b, _)) => self.binary(Binary::Equal, a, b),
+            (union @ Value::Union(..), one) | (one, union) => self.is(&union, &one),
         }
     }
 
     fn identical(&mut self, a: &Value, b: &Value) -> Flow<Atom> {
+        // A read-only copy of a list has lost its identity.
+        let is_copy =
+            |one: &Value| matches!(one, Value::Items(items) if items.collection != Collection::Tuple);
+        let by_tag = |a: &Value, b: &Value| {
+            let has_object = a.alternatives().iter().any(|one| one.collection().is_some());
+            a.alternatives().iter().all(has_identity)
+                && !b.alternatives().iter().any(|one| *one == Value::REFUSED || has_object && is_copy(one))
+        };
         match (a, b) {
-            (&Value::Piece(a, these), &Value::Piece(b, those)) if these.meets(those) => {
-                Ok(self.binary(Binary::Equal, these.code(a), those.code(b)))
+            _ if by_tag(a, b) || by_tag(b, a) => Ok(self.same_tag(a, b)),
+            (varied, other) | (other, varied) if varied.is_varied() => {
+                self.split_atom(varied, |this, one| this.identical(one, other))
             }
-            (Value::Piece(..), Value::Piece(..)) => Ok(ZERO),
-            (Value::Mixed(..), _) | (_, Value::Mixed(..)) => self.incomparable(a, b, ""),
-            (none, other) | (other, none) if none.is_none() => {
-                Ok(if let Value::Optional(present, _) = *other { self.not(present) } else { ZERO })
-            }
+            (Value::Bool(a), Value::Bool(b)) => Ok(self.binary(Binary::Equal, *a, *b)),
             (Value::Bool(_), other) | (other, Value::Bool(_))
-                if matches!(split_optional(other).1, Value::Bool(_)) =>
+                if other.number().is_none() || self.context.is_alternative =>
             {
-                self.equal(a, b)
+                Ok(ZERO)
             }
             _ => self.refuse(
                 format!("`is` between {} and {} does not compare their values", a.describe(), b.describe()),
-                "write `==` or `!=`; `is` is for `None`, pieces and bools",
+                "write `==` or `!=`; `is` is for `None`, pieces, bools and the members of an Enum",
             ),
         }
     }
 
-    fn equal(&mut self, a: &Value, b: &Value) -> Flow<Atom> {
-        use Value::*;
+    /// `a == b`. It has no effect and cannot fail, so it may be asked of an item that is absent.
+    pub(super) fn equal(&mut self, a: &Value, b: &Value) -> Flow<Atom> {
+        self.spend(a.alternatives().len() + b.alternatives().len())?;
+        let by_tag = |a: &Value, b: &Value| {
+            let may_be_a_name = |one: &Value| {
+                matches!(one, Value::Vertex(_) | Value::Unusable(_))
+                    || one.collection() == Some(Collection::Message)
+            };
+            a.alternatives().iter().all(is_symbol)
+                && (*a == Value::None || !b.alternatives().iter().any(may_be_a_name))
+        };
         match (a, b) {
-            _ if a.is_none() || b.is_none() => self.identical(a, b),
-            (Piece(_, these), Piece(_, those)) => {
-                let traps = |a: &Pieces, b: &Pieces| a.has_ghost() && b.meets(Pieces::PACMAN);
-                if traps(these, those) || traps(those, these) {
-                    return self.refuse(
-                        "a ghost never equals `pacman`: Python compares who they are, not where they stand",
-                        "compare places with `ghost.cell == pacman.cell`, or write `is` to ask who a piece is",
-                    );
-                }
-                self.identical(a, b)
+            (&Value::REFUSED, _) | (_, &Value::REFUSED) => Err(super::Stop::Refused(None)),
+            _ if a == b => Ok(ONE),
+            _ if by_tag(a, b) || by_tag(b, a) => Ok(self.same_tag(a, b)),
+            (varied, other) | (other, varied) if varied.is_varied() => {
+                self.split_atom(varied, |this, one| this.equal(one, other))
             }
-            (Optional(..), _) | (_, Optional(..)) => {
-                let ((has_a, a), (has_b, b)) = (split_optional(a), split_optional(b));
-                let (same, lacks_b) = (self.equal(a, b)?, self.not(has_b));
-                let same = self.both(has_b, same);
-                Ok(self.select(has_a, same, lacks_b))
+            (Value::View(..), _) | (_, Value::View(..)) => {
+                self.mismatch("`==` needs a list or a set", if let Value::View(..) = a { a } else { b })
             }
-            (Bool(x) | Int(x, _), Bool(y) | Int(y, _)) => {
-                self.check_axes(a, b);
-                Ok(self.binary(Binary::Equal, *x, *y))
-            }
-            (Text(a, _), Text(b, _)) => Ok(self.binary(Binary::Equal, *a, *b)),
-            (Vertex(x), other @ (Vertex(_) | Int(..) | Text(..)))
-            | (other @ (Int(..) | Text(..)), Vertex(x)) => {
+            _ if !may_be_equal(a, b) || *a == Value::None || *b == Value::None => Ok(ZERO),
+            (Value::Vertex(x), other) | (other, Value::Vertex(x)) => {
                 let y = self.vertex(other)?;
                 Ok(self.binary(Binary::Equal, *x, y))
             }
-            (Sequence(a), Sequence(b)) if a.is_list == b.is_list => {
-                let mut all = Atom::Const((a.items.len() == b.items.len()).into());
-                for (a, b) in a.items.iter().zip(&b.items) {
-                    if all != ZERO {
-                        let same = self.equal(a, b)?;
-                        all = self.both(all, same);
-                    }
+            _ => match a.collection().or(b.collection()) {
+                Some(Collection::Tuple | Collection::List) => {
+                    let (a, b) = (self.collect(a)?, self.collect(b)?);
+                    self.within(self.context.at, |this| this.equal_items(&a, &b))
                 }
-                Ok(all)
-            }
-            (Sequence(_), Sequence(_)) => {
-                self.incomparable(a, b, "a list never equals a tuple: write both alike")
-            }
-            (Piece(..), _) | (_, Piece(..)) => {
-                self.incomparable(a, b, "a piece's place is its `.x` and `.y`, or its `.cell`")
-            }
-            _ => self.incomparable(a, b, "compare values of the same type"),
+                Some(Collection::Set) => {
+                    self.library("_equal_sets", &[a, b]).and_then(|same| self.truth(&same))
+                }
+                Some(Collection::Dict) => {
+                    self.library("_equal_dicts", &[a, b]).and_then(|same| self.truth(&same))
+                }
+                _ => self.compare_numbers(Binary::Equal, a, b, "`==` cannot compare this"),
+            },
         }
+    }
+
+    fn equal_items(&mut self, a: &Items, b: &Items) -> Flow<Atom> {
+        let lengths = [self.count(a), self.count(b)];
+        let mut all = self.binary(Binary::Equal, lengths[0], lengths[1]);
+        let shared = if all == ZERO { 0 } else { a.entries.len().min(b.entries.len()) };
+        for ((guard, a), (_, b)) in self.dense(a, shared)?.into_iter().zip(self.dense(b, shared)?) {
+            if all != ZERO {
+                let same = self.leniently(|this| this.equal(&a, &b))?;
+                let same = self.select(guard, same, ONE);
+                all = self.both(all, same);
+            }
+        }
+        Ok(all)
+    }
+
+    /// An integer and a float are compared exactly, and as integers where the float is a constant.
+    fn compare_numbers(&mut self, order: Binary, a: &Value, b: &Value, wanted: &str) -> Flow<Atom> {
+        let truth = |holds: bool| Atom::Const(holds.into());
+        // The least and the greatest of the other type that bracket a constant: equal if it has an exact twin.
+        let (below, above, variable, is_left) = match (a, b, a.number(), b.number()) {
+            (.., Some(x), Some(y)) => return Ok(self.binary(order, x, y)),
+            (_, &Value::Float(Atom::Const(c)), Some(n), _)
+            | (&Value::Float(Atom::Const(c)), _, _, Some(n)) => {
+                let (c, is_left) = (float(c), a.number().is_some());
+                if !(-(2_f64.powi(63))..2_f64.powi(63)).contains(&c) {
+                    return Ok(truth(order != Binary::Equal && (c > 0.0) == is_left));
+                }
+                (c.floor() as i64, c.ceil() as i64, n, is_left)
+            }
+            (&Value::Float(x), _, _, Some(Atom::Const(n)))
+            | (_, &Value::Float(x), Some(Atom::Const(n)), _) => {
+                let (near, error) = (n as f64, n as f64 as i128 - i128::from(n));
+                let (below, above) = (
+                    if error > 0 { near.next_down() } else { near },
+                    if error < 0 { near.next_up() } else { near },
+                );
+                (bits(below), bits(above), x, b.number().is_some())
+            }
+            _ => {
+                let (x, y) = (self.float(a, wanted)?, self.float(b, wanted)?);
+                return Ok(self.math(float_order(order), x, y));
+            }
+        };
+        let order = match order {
+            Binary::Equal if below != above => return Ok(ZERO),
+            _ if below != above => Binary::LessOrEqual,
+            _ => order,
+        };
+        let (x, y) = if is_left { (variable, Atom::Const(below)) } else { (Atom::Const(above), variable) };
+        let is_integer = if is_left { a } else { b }.number().is_some();
+        Ok(if is_integer { self.binary(order, x, y) } else { self.math(float_order(order), x, y) })
     }
 
     /// `a < b` or `a <= b`.
     pub(super) fn ordered(&mut self, order: Binary, a: &Value, b: &Value) -> Flow<Atom> {
-        match (a, b) {
-            (Value::Bool(x) | Value::Int(x, _), Value::Bool(y) | Value::Int(y, _)) => {
-                Ok(self.binary(order, *x, *y))
+        let is_number = |value: &Value| value.number().is_some() || matches!(value, Value::Float(_));
+        let message = || format!("this compares {} with {}, which have no order", a.describe(), b.describe());
+        match (a, b, a.collection().filter(|_| a.collection() == b.collection())) {
+            _ if a.is_varied() => self.split_atom(a, |this, a| this.ordered(order, a, b)),
+            _ if b.is_varied() => self.split_atom(b, |this, b| this.ordered(order, a, b)),
+            _ if is_number(a) && is_number(b) => self.compare_numbers(order, a, b, ""),
+            (Value::Text(a), Value::Text(b), _) => {
+                Ok(Atom::Const((a < b || a == b && order != Binary::Less).into()))
             }
-            (&Value::Text(a, these), &Value::Text(b, those)) => {
-                let mut sorted: Vec<&str> = self.module.texts.iter().map(String::as_str).collect();
-                self.spend(sorted.iter().map(|text| 1 + text.len() / 64).sum())?;
-                sorted.sort_unstable();
-                let rank = |text: &str| sorted.partition_point(|other| *other < text) as i64;
-                let (a, b) = (self.of_text(a, these, rank)?, self.of_text(b, those, rank)?);
-                Ok(self.binary(order, a, b))
+            (.., Some(Collection::Tuple | Collection::List)) => {
+                let (a, b) = (self.collect(a)?, self.collect(b)?);
+                self.within(self.context.at, |this| this.leniently(|this| this.ordered_items(order, &a, &b)))
             }
-            (Value::Sequence(a), Value::Sequence(b)) if a.is_list == b.is_list => {
-                let lengths = [a, b].map(|sequence| Atom::Const(sequence.items.len() as i64));
-                let mut result = self.binary(order, lengths[0], lengths[1]);
-                // Python looks no further than two items that differ, so what follows them needs no order.
-                let mut pairs: Vec<_> = a.items.iter().zip(&b.items).collect();
-                let decides = |(a, b): &(&Value, &Value)| matches!((a.number(), b.number()), (Some(Atom::Const(a)), Some(Atom::Const(b))) if a != b);
-                pairs.truncate(pairs.iter().position(decides).map_or(usize::MAX, |place| place + 1));
-                for (a, b) in pairs.into_iter().rev() {
-                    let (less, at_most) =
-                        (self.ordered(Binary::Less, a, b)?, self.ordered(Binary::LessOrEqual, a, b)?);
-                    result = self.select(result, at_most, less);
-                }
-                Ok(result)
+            (.., Some(Collection::Set)) => {
+                let name = if order == Binary::Less { "_is_proper_subset" } else { "set__issubset" };
+                self.library(name, &[a, b]).and_then(|holds| self.truth(&holds))
             }
-            _ => self.incomparable(a, b, "only integers, strings and tuples of them have an order; to find the best of several, write a `for` loop"),
+            (Value::None, ..) | (_, Value::None, _) => {
+                self.mismatch("only numbers, strings and tuples have an order", &Value::None)
+            }
+            (Value::Vertex(_) | Value::View(..), ..) | (_, Value::Vertex(_) | Value::View(..), _) => self
+                .refuse(
+                    message(),
+                    "choose by a number: `min(neighbours(red), key=lambda cell: distance(cell, pacman))`",
+                ),
+            _ if a.is_string() && b.is_string() => {
+                self.refuse(message(), "a string that holds run-time values can only be printed")
+            }
+            _ => self.raises(
+                message(),
+                "only numbers, strings and tuples have an order; `min` and `sorted` take a `key=`",
+            ),
         }
     }
 
+    /// Python looks no further than the first two items that differ, so what follows them needs no order.
+    fn ordered_items(&mut self, order: Binary, a: &Items, b: &Items) -> Flow<Atom> {
+        let (lengths, shared) = ([self.count(a), self.count(b)], a.entries.len().min(b.entries.len()));
+        let by_length = self.binary(order, lengths[0], lengths[1]);
+        let pairs = self.dense(a, shared)?.into_iter().zip(self.dense(b, shared)?);
+        let result = self.block(|this, end| {
+            for (place, ((has_a, a), (has_b, b))) in pairs.enumerate() {
+                let has_both = this.both(has_a, has_b);
+                this.leave_if(has_both, false, end, Value::Bool(by_length))?;
+                if let (Some(x), Some(y), Atom::Const(tie), true) =
+                    (a.number(), b.number(), by_length, place + 1 == shared)
+                {
+                    return Ok(Value::Bool(this.binary(
+                        if tie == 0 { Binary::Less } else { Binary::LessOrEqual },
+                        x,
+                        y,
+                    )));
+                }
+                let differ = this.compare(CmpOp::NotEq, &a, &b)?;
+                this.when(differ, |this| {
+                    this.ordered(order, &a, &b).and_then(|holds| this.leave(end, Value::Bool(holds)))
+                })?;
+            }
+            Ok(Value::Bool(by_length))
+        })?;
+        Ok(result.number().expect("bools merge into a bool"))
+    }
+
     fn contains(&mut self, collection: &Value, item: &Value) -> Flow<Atom> {
-        match (&self.present(collection)?, item) {
-            (Value::Sequence(sequence), _) => sequence.items.iter().try_fold(ZERO, |any, member| {
-                let same = self.equal(item, member)?;
-                Ok(self.either(any, same))
-            }),
-            (Value::Range(_), _) if item.is_none() => Ok(ZERO),
-            (&Value::Range(range), _) => {
-                let (present, item) = split_optional(item);
-                let number = self.integer(item, "a range holds integers")?;
-                let inside = self.range_contains(range, number);
-                Ok(self.both(present, inside))
+        match (collection, item) {
+            _ if collection.is_varied() => {
+                self.split_atom(collection, |this, collection| this.contains(collection, item))
             }
-            (&Value::Neighbours(cell, degree), _) => {
-                let (found, index) = (self.fresh(), self.fresh());
-                self.set(found, ZERO);
-                self.set(index, ZERO);
-                let (body, outcome) = self.aside(|this| {
-                    let neighbour = this.neighbour(cell, Atom::Var(index));
-                    let same = this.equal(item, &neighbour)?;
-                    this.emit(Step::Set(found, Op::Select(same, ONE, Atom::Var(found))));
-                    this.emit(Step::Set(index, Op::Binary(Binary::Add, Atom::Var(index), ONE)));
-                    Ok(Atom::Var(found))
-                });
-                self.emit(Step::Repeat(degree, body));
-                outcome
+            (Value::Range(_) | Value::Text(_), _) if item.is_varied() => {
+                self.split_atom(item, |this, item| this.contains(collection, item))
             }
-            (&Value::Text(Atom::Const(whole), _), &Value::Text(part, bounds)) => {
-                let whole = &self.module.texts[whole as usize];
-                self.spend(whole.len() / 64 * (bounds[1] - bounds[0] + 1))?;
-                self.of_text(part, bounds, |part| whole.contains(part).into())
+            (Value::Range(range), _) if !matches!(item, Value::Float(_) | Value::Vertex(_)) => {
+                Ok(item.number().map_or(ZERO, |number| self.range_contains(*range, number)))
             }
-            (other, _) => self.mismatch("`in` needs a tuple, a list, a range or neighbours", other),
+            (Value::Text(whole), Value::Text(part)) => Ok(Atom::Const(whole.contains(&**part).into())),
+            (Value::Text(_), _) => self.mismatch("`in` a string needs a string", item),
+            (Value::Enum(_), _)
+                if !item.alternatives().iter().all(|one| matches!(one, Value::Member(_, _, None))) =>
+            {
+                self.refuse("only a member can be looked for in an Enum", "write `member in list(Phase)`")
+            }
+            (Value::Range(_) | Value::Neighbours(..) | Value::Iterator(_), _) => {
+                if let Value::Neighbours(cell, _) = collection {
+                    self.check_comparable(item, [self.cell_value(*cell)].iter())?;
+                }
+                self.library("_contains", &[collection, item]).and_then(|found| self.truth(&found))
+            }
+            _ => Ok(self.matches(collection, item)?.into_iter().fold(ZERO, |any, hit| self.either(any, hit))),
         }
     }
 }
 
-/// Whether an optional value is there, and what it is if so.
-fn split_optional(value: &Value) -> (Atom, &Value) {
-    if let Value::Optional(present, inner) = value { (*present, inner) } else { (ONE, value) }
+fn float_order(order: Binary) -> Math {
+    match order {
+        Binary::Less => Math::Less,
+        Binary::LessOrEqual => Math::LessOrEqual,
+        _ => Math::Equal,
+    }
 }

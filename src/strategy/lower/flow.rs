@@ -3,20 +3,22 @@
 //! What a jump must copy is known only once all the jumps to its block have been seen. So each is written as a
 //! `Leave` with a label of its own, and [`Lowerer::resolve`] later puts the copies and the real label in its place.
 
-use ruff_python_ast::{BoolOp, CmpOp, Expr, ExprCompare, UnaryOp};
+use std::collections::{BTreeMap, BTreeSet};
+
+use ruff_python_ast::{BoolOp, Expr, UnaryOp};
 use ruff_text_size::Ranged;
 
-use super::value::{Pieces, Value, ZERO};
+use super::value::{ONE, Value, ZERO};
 use super::{Flow, Lowerer, Stop, reached};
-use crate::strategy::ir::{Atom, Label, Statement, Step, Var};
+use crate::strategy::ir::{Atom, Label, Statement, Step};
 
 /// What is known at one point of the code.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default)]
 pub struct State {
-    /// The current function's locals. `None` is one that may be unassigned.
-    pub locals: Vec<Option<Value>>,
-    /// What each memory may hold, if it holds ghosts.
-    pub memory: Vec<Pieces>,
+    /// The value of each slot that exists on this path, the set-up's constants aside.
+    pub slots: BTreeMap<u32, Value>,
+    /// A union's tag, a number, and whether the two are equal.
+    pub known: Vec<(Atom, i64, bool)>,
 }
 
 /// A block that is being written, by its depth among the open ones.
@@ -31,16 +33,57 @@ pub struct Arrival {
     value: Value,
 }
 
-/// Something that a test reveals about a variable.
-pub enum Fact<'a> {
-    Nothing,
-    /// The variable is true.
-    Truthy(&'a str),
-    /// The variable is this piece or `None`, or else (with `false`) it is not.
-    Is(&'a str, Pieces, bool),
+/// What a test reveals about a union's tag.
+#[derive(Clone, Copy)]
+pub struct Fact {
+    pub tag: Atom,
+    pub number: i64,
+    /// Whether the tag is that number: when the test is false, and when it is true.
+    pub reveals: [Option<bool>; 2],
+}
+
+impl Fact {
+    pub fn negated(self) -> Self {
+        Self { reveals: [self.reveals[1], self.reveals[0]], ..self }
+    }
+}
+
+/// A point to which the walk can go back, to write the same code in another way.
+pub struct Mark {
+    pub state: State,
+    arrivals: Vec<usize>,
+    lengths: [usize; 4],
+    pub statements: usize,
+    pub refusals: usize,
 }
 
 impl<'a> Lowerer<'a> {
+    pub(super) fn mark(&mut self) -> Mark {
+        self.forget_dead_slots();
+        Mark {
+            state: self.state.clone(),
+            arrivals: self.open.iter().map(Vec::len).collect(),
+            lengths: [self.out.len(), self.errors.len(), self.warnings.len(), self.program.ghosts.len()],
+            statements: self.statements,
+            refusals: self.refusals,
+        }
+    }
+
+    pub(super) fn go_back(&mut self, mark: &Mark) {
+        self.state = mark.state.clone();
+        self.open.iter_mut().zip(&mark.arrivals).for_each(|(open, &length)| open.truncate(length));
+        self.out.truncate(mark.lengths[0]);
+        self.errors.truncate(mark.lengths[1]);
+        self.warnings.truncate(mark.lengths[2]);
+        self.program.ghosts.truncate(mark.lengths[3]);
+        (self.statements, self.refusals) = (mark.statements, mark.refusals);
+    }
+
+    /// How many jumps wait for their block to end. With none, no run-time test stands between the start and here.
+    pub(super) fn pending_jumps(&self) -> usize {
+        self.open.iter().map(Vec::len).sum()
+    }
+
     fn label(&mut self) -> Label {
         self.labels += 1;
         Label(self.labels)
@@ -48,133 +91,149 @@ impl<'a> Lowerer<'a> {
 
     /// Writes a block, and gives the value that comes out of it, by a jump or by its end.
     pub(super) fn block(&mut self, body: impl FnOnce(&mut Self, Target) -> Flow<Value>) -> Flow<Value> {
-        let target = Target(self.open.len());
+        let (target, start) = (Target(self.open.len()), self.out.len());
         self.open.push(Vec::new());
-        let line = self.line;
-        let (statements, outcome) = self.aside(|this| {
-            let value = body(this, target)?;
-            this.leave::<()>(target, value)
-        });
-        let arrivals = self.open.pop().expect("the block is still open");
+        let mut outcome = body(self, target);
+        if !self.open[target.0].is_empty() {
+            outcome = outcome.and_then(|value| self.leave(target, value));
+        }
+        let mut arrivals = self.open.pop().expect("the block is still open");
+        if arrivals.is_empty() {
+            return outcome;
+        }
         reached(outcome)?;
-        self.line = line;
-        let label = self.label();
+        if let ([only], Some(Statement { step: Step::Leave(last), .. })) = (&arrivals[..], self.out.last())
+            && only.jump == *last
+        {
+            // The one way out is the last statement, so no block is needed.
+            self.out.pop();
+            self.statements -= 1;
+            let only = arrivals.remove(0);
+            self.state = only.state;
+            return Ok(only.value);
+        }
+        let (label, statements) = (self.label(), self.out.split_off(start));
         self.emit(Step::Block(label, statements));
         self.meet(label, &arrivals)
     }
 
     /// Writes a block that gives no value.
     pub(super) fn section(&mut self, body: impl FnOnce(&mut Self, Target) -> Flow<()>) -> Flow<()> {
-        self.block(|this, target| body(this, target).map(|()| Value::NONE)).map(drop)
+        self.block(|this, target| body(this, target).map(|()| Value::None)).map(drop)
+    }
+
+    /// Writes code that runs only if `test` is not 0.
+    pub(super) fn when(&mut self, test: Atom, body: impl FnOnce(&mut Self) -> Flow<()>) -> Flow<()> {
+        match test {
+            ZERO => Ok(()),
+            ONE => body(self),
+            _ => self
+                .section(|this, end| this.leave_if(test, false, end, Value::None).and_then(|()| body(this))),
+        }
     }
 
     /// Jumps to the end of a block.
     pub(super) fn leave<T>(&mut self, target: Target, value: Value) -> Flow<T> {
+        self.forget_dead_slots();
+        self.spend(1 + self.state.slots.len() / 8)?;
         let (jump, state) = (self.label(), std::mem::take(&mut self.state));
-        self.spend(state.locals.len() + state.memory.len())?;
-        self.open[target.0].push(Arrival { jump, line: self.line, state, value });
+        self.open[target.0].push(Arrival { jump, line: self.context.line, state, value });
         self.emit(Step::Leave(jump));
         Err(Stop::Unreachable)
     }
 
-    /// Jumps to the end of a block if the truth of `test` is `when`. `fact` is what a true test reveals.
-    pub(super) fn leave_if(
-        &mut self,
-        test: Atom,
-        when: bool,
-        fact: &Fact,
-        target: Target,
-        value: Value,
-    ) -> Flow<()> {
+    /// Jumps to the end of a block if the truth of `test` is `when`.
+    pub(super) fn leave_if(&mut self, test: Atom, when: bool, target: Target, value: Value) -> Flow<()> {
         if let Atom::Const(_) = test {
             return if (test != ZERO) == when { self.leave(target, value) } else { Ok(()) };
         }
+        self.forget_dead_slots();
         let staying = self.state.clone();
-        self.learn(fact, when);
+        self.learn(test, when);
         let (jump, outcome) = self.aside(|this| this.leave::<()>(target, value));
         reached(outcome)?;
         self.emit(if when { Step::If(test, jump, Vec::new()) } else { Step::If(test, Vec::new(), jump) });
         self.state = staying;
-        self.learn(fact, !when);
+        self.learn(test, !when);
         Ok(())
+    }
+
+    pub(super) fn learn(&mut self, test: Atom, holds: bool) {
+        if let Some(fact) = self.facts.get(&test) {
+            self.state.known.extend(fact.reveals[usize::from(holds)].map(|is| (fact.tag, fact.number, is)));
+        }
     }
 
     /// Sets the state to one that covers every arrival, and gives their value.
     fn meet(&mut self, label: Label, arrivals: &[Arrival]) -> Flow<Value> {
-        let Some(first) = arrivals.first() else { return Err(Stop::Unreachable) };
         let mut copies = vec![Vec::new(); arrivals.len()];
-        let mut state = first.state.clone();
-        for (slot, local) in state.locals.iter_mut().enumerate() {
-            let values: Option<Vec<_>> =
-                arrivals.iter().map(|arrival| arrival.state.locals[slot].as_ref()).collect();
-            *local = values.map(|values| self.merge(&values, arrivals, &mut copies)).transpose()?;
+        let mut merged = |this: &mut Self, values: Vec<(usize, &Value)>| {
+            if values.iter().all(|(_, value)| *value == values[0].1) {
+                return Ok(values[0].1.clone());
+            }
+            let narrowed: Vec<_> = values
+                .iter()
+                .map(|&(way, value)| (way, this.narrowed_by(&arrivals[way].state.known, value)))
+                .collect();
+            this.merge(
+                &narrowed.iter().map(|(way, value)| (*way, value)).collect::<Vec<_>>(),
+                &mut |this, atoms| {
+                    let var = this.fresh();
+                    for &(way, atom) in atoms {
+                        this.set(var, atom);
+                        copies[way].extend(
+                            this.out.pop().map(|copy| Statement { line: arrivals[way].line, ..copy }),
+                        );
+                    }
+                    Atom::Var(var)
+                },
+            )
+        };
+        let mut state = State { slots: BTreeMap::new(), known: arrivals[0].state.known.clone() };
+        // The arrivals mostly share what they knew when the block began, and differ after that.
+        for Arrival { state: State { known, .. }, .. } in arrivals {
+            let shared = state.known.iter().zip(known).take_while(|(a, b)| a == b).count();
+            let rest = state.known.split_off(shared);
+            state.known.extend(rest.into_iter().filter(|fact| known[shared..].contains(fact)));
         }
-        for (index, pieces) in state.memory.iter_mut().enumerate() {
-            *pieces = arrivals.iter().fold(*pieces, |all, arrival| all.with(arrival.state.memory[index]));
+        let slots: BTreeSet<u32> =
+            arrivals.iter().flat_map(|arrival| arrival.state.slots.keys().copied()).collect();
+        for slot in slots {
+            if self.is_alive(slot) {
+                let values = arrivals
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(way, arrival)| Some((way, arrival.state.slots.get(&slot)?)));
+                state.slots.insert(slot, merged(self, values.collect())?);
+            }
         }
-        let values: Vec<_> = arrivals.iter().map(|arrival| &arrival.value).collect();
-        let value = self.merge(&values, arrivals, &mut copies)?;
+        let value = merged(self, arrivals.iter().map(|arrival| &arrival.value).enumerate().collect())?;
         for (arrival, mut statements) in arrivals.iter().zip(copies) {
             statements.push(Statement { line: arrival.line, step: Step::Leave(label) });
             self.jumps.insert(arrival.jump, statements);
         }
         self.state = state;
-        Ok(value)
+        Ok(self.narrowed(&value))
     }
 
-    /// Makes one value of the one that each arrival brings, and adds to what each must copy.
-    fn merge(
-        &mut self,
-        values: &[&Value],
-        arrivals: &[Arrival],
-        copies: &mut [Vec<Statement>],
-    ) -> Flow<Value> {
-        self.spend(values[0].weight() / 32 * values.len())?;
-        if values.iter().all(|value| *value == values[0]) {
-            return Ok(values[0].clone());
-        }
-        let template = self.cover(values.iter().copied())?;
-        let (merged, vars) = self.allocate(&template)?;
-        for ((value, arrival), copies) in values.iter().zip(arrivals).zip(copies) {
-            let line = std::mem::replace(&mut self.line, arrival.line);
-            let (statements, outcome) = self.aside(|this| this.store(&vars, &template, value));
-            self.line = line;
-            outcome?;
-            copies.extend(statements);
-        }
-        Ok(merged)
-    }
-
-    /// Copies `value` into the variables that fill the holes of `template`.
-    pub(super) fn store(&mut self, vars: &[Var], template: &Value, value: &Value) -> Flow<()> {
-        for (&var, plug) in vars.iter().zip(self.plugs(template, value)?) {
-            self.set(var, plug);
-        }
-        Ok(())
-    }
-
-    /// Gives each jump of a finished body its copies and its real label.
+    /// Gives each jump of a finished body its copies and its real label. After an error, some have none.
     pub(super) fn resolve(&mut self, body: Vec<Statement>) -> Vec<Statement> {
         let mut resolved = Vec::with_capacity(body.len());
-        for Statement { line, step } in body {
-            let step = match step {
-                Step::Leave(jump) => {
-                    resolved.extend(self.jumps.remove(&jump).expect("every block has been closed"));
-                    continue;
-                }
-                Step::If(test, then, otherwise) => {
-                    Step::If(test, self.resolve(then), self.resolve(otherwise))
-                }
-                Step::Block(label, body) => Step::Block(label, self.resolve(body)),
-                Step::Repeat(count, body) => Step::Repeat(count, self.resolve(body)),
-                Step::Set(..) | Step::Fail(_) => step,
-            };
+        for Statement { line, mut step } in body {
+            if let Step::Leave(jump) = step {
+                resolved.extend(self.jumps.remove(&jump).unwrap_or_else(|| {
+                    assert!(self.refusals > 0, "every block has been closed");
+                    Vec::new()
+                }));
+                continue;
+            }
+            step.bodies_mut().for_each(|body| *body = self.resolve(std::mem::take(body)));
             resolved.push(Statement { line, step });
         }
         resolved
     }
 
-    /// Jumps to `target` if the truth of `condition` is `when`.
+    /// Jumps to `target` if the truth of `condition` is `when`. After an error in it, the walk goes both ways.
     pub(super) fn branch(&mut self, condition: &'a Expr, when: bool, target: Target) -> Flow<()> {
         self.within(condition.range(), |this| match condition {
             Expr::UnaryOp(not) if not.op == UnaryOp::Not => this.branch(&not.operand, !when, target),
@@ -187,67 +246,11 @@ impl<'a> Lowerer<'a> {
                 this.branch(last, when, target)
             }),
             _ => {
-                let value = this.expression(condition)?;
-                let test = this.nonzero_if_true(&value)?;
-                let fact = this.fact(condition);
-                this.leave_if(test, when, &fact, target, Value::NONE)
+                let test = this.expression(condition).and_then(|value| this.nonzero_if_true(&value));
+                let test = if this.context.is_library { Some(test?) } else { this.recover(test)? };
+                let test = test.unwrap_or_else(|| Atom::Var(this.fresh()));
+                this.leave_if(test, when, target, Value::None)
             }
         })
-    }
-
-    /// What a condition that has just been evaluated reveals if it is true.
-    pub(super) fn fact(&self, condition: &'a Expr) -> Fact<'a> {
-        match condition {
-            Expr::Name(name) => Fact::Truthy(&name.id),
-            Expr::UnaryOp(not) if not.op == UnaryOp::Not => match self.fact(&not.operand) {
-                Fact::Is(name, pieces, is) => Fact::Is(name, pieces, !is),
-                _ => Fact::Nothing,
-            },
-            Expr::Compare(ExprCompare { left, ops, comparators, .. }) => {
-                let is = match **ops {
-                    [CmpOp::Is | CmpOp::Eq] => true,
-                    [CmpOp::IsNot | CmpOp::NotEq] => false,
-                    _ => return Fact::Nothing,
-                };
-                let about = |subject: &'a Expr, other: &Expr| {
-                    let pieces = match other {
-                        Expr::NoneLiteral(_) => Pieces::NONE,
-                        _ => self.constant_piece(&other.as_name_expr()?.id)?,
-                    };
-                    Some(Fact::Is(&subject.as_name_expr()?.id, pieces, is))
-                };
-                about(left, &comparators[0]).or_else(|| about(&comparators[0], left)).unwrap_or(Fact::Nothing)
-            }
-            _ => Fact::Nothing,
-        }
-    }
-
-    /// Narrows a variable's type, now that `fact` is known to hold or not to.
-    pub(super) fn learn(&mut self, fact: &Fact, holds: bool) {
-        let (name, pieces, is) = match *fact {
-            Fact::Nothing => return,
-            Fact::Truthy(name) => (name, Pieces::NONE, !holds),
-            Fact::Is(name, pieces, is) => (name, pieces, is == holds),
-        };
-        let narrow = |known: &mut Pieces| {
-            let left = if is { Pieces(known.0 & pieces.0) } else { known.without(pieces) };
-            // With nothing left this point is never reached, and any type will do.
-            if left.0 != 0 {
-                *known = left;
-            }
-        };
-        if let Some(slot) = self.slot(name) {
-            match &mut self.state.locals[slot] {
-                Some(Value::Piece(_, known)) => narrow(known),
-                Some(local) if pieces == Pieces::NONE && !is => {
-                    if let Value::Optional(_, inner) = local {
-                        *local = Value::clone(inner);
-                    }
-                }
-                _ => {}
-            }
-        } else if let Some(&index) = self.remembered.get(name) {
-            narrow(&mut self.state.memory[index]);
-        }
     }
 }

@@ -5,21 +5,21 @@ use ruff_python_ast::visitor::Visitor;
 use ruff_python_ast::{BoolOp, Expr};
 use ruff_text_size::Ranged;
 
+use super::call::Body;
 use super::flow::Target;
-use super::value::{ONE, Value, ZERO};
+use super::value::{Closure, ONE, Value, ZERO};
 use super::{Flow, Lowerer, Phase};
 use crate::strategy::ir::{Atom, Lemma, LemmaKind};
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn lemma(&mut self, kind: LemmaKind, function: usize) -> Flow<()> {
-        let name = &self.functions[function].definition.name;
-        self.at = name.range;
-        if self.program.lemmas.iter().any(|lemma| *name == lemma.name) {
-            return self
-                .refuse(format!("there is already a lemma called `{name}`"), "give each its own name");
-        }
+    pub(super) fn lemma(&mut self, kind: LemmaKind, function: &Closure) -> Flow<()> {
+        let Body::Def(definition) = self.functions[function.code].body else {
+            unreachable!("only a `def` has a decorator")
+        };
+        let name = &definition.name;
+        self.context.at = name.range;
         let mut returns = ReturnStatementVisitor::default();
-        returns.visit_body(&self.functions[function].definition.body);
+        returns.visit_body(&definition.body);
         if returns.returns.is_empty() {
             self.warn(
                 "this lemma returns nothing, which counts as false",
@@ -27,12 +27,14 @@ impl<'a> Lowerer<'a> {
             );
         }
         let (value, tested) = (self.fresh(), self.fresh());
-        self.state = self.between_turns();
-        let (body, _) = self.body(Phase::Lemma, |this| {
-            let Value::Sequence(pair) = this.enter(function, Some(kind))? else {
-                unreachable!("every way out of a lemma gives a reading")
-            };
-            for (var, part) in [value, tested].into_iter().zip(&pair.items) {
+        let (body, _) = self.body(|this| {
+            if this.program.lemmas.iter().any(|lemma| *name == lemma.name) {
+                return this
+                    .refuse(format!("there is already a lemma called `{name}`"), "give each its own name");
+            }
+            this.recall(Phase::Lemma, this.memory.len())?;
+            let reading = this.enter(function, Some(kind))?;
+            for (var, part) in [value, tested].into_iter().zip(this.unpack(&reading, 2, None)?) {
                 this.set(var, part.number().expect("a reading is two integers"));
             }
             Ok(())
@@ -44,7 +46,7 @@ impl<'a> Lowerer<'a> {
 
     /// Leaves a lemma with the reading of `result`, which is `None` where it returns nothing.
     pub(super) fn conclude(&mut self, kind: LemmaKind, result: Option<&'a Expr>, end: Target) -> Flow<()> {
-        let Some(result) = result else { return self.read_as(kind, &Value::NONE, end) };
+        let Some(result) = result else { return self.read_as(kind, &Value::None, end) };
         let is_claim = kind != LemmaKind::NeverIncreases;
         self.within(result.range(), |this| match result {
             Expr::BooleanLiteral(literal) if is_claim && literal.value => this.report(ONE, ZERO, end),
@@ -87,6 +89,6 @@ impl<'a> Lowerer<'a> {
     }
 
     fn report(&mut self, value: Atom, tested: Atom, end: Target) -> Flow<()> {
-        self.leave_function(end, Value::sequence(false, vec![Value::int(value), Value::int(tested)]))
+        self.leave_function(end, Value::tuple([value, tested].map(Value::int)))
     }
 }

@@ -1,165 +1,243 @@
-//! Makes one value out of several, where paths meet or a run-time index chooses.
-//!
-//! A *template* is a value that covers them all, with a hole wherever their atoms differ.
+//! Makes one value out of several, where paths meet or a run-time test chooses, and takes a union apart again.
 
-use super::value::{ONE, Role, Value, ZERO};
-use super::{Flow, Lowerer};
-use crate::strategy::ir::{Atom, Var};
+use std::collections::HashMap;
 
-const HOLE: Atom = Atom::Var(Var(u32::MAX));
+use super::flow::Fact;
+use super::value::{Kind, ONE, PACMAN, Reason, Role, Value, ZERO};
+use super::{Flow, Lowerer, Stop};
+use crate::strategy::ir::{Atom, Binary};
+use crate::strategy::syntax::Module;
 
-/// The template that covers both. Either may be a template already.
-pub fn widen(a: &Value, b: &Value) -> Value {
-    use Value::*;
-    let either = |a: Atom, b: Atom| if a == b { a } else { HOLE };
-    let mixed = |types| Mixed((a.has_truth() && b.has_truth()).then_some(HOLE), types);
-    let mismatch = || mixed(format!("{} on one path and {} on another", a.describe(), b.describe()).into());
-    let optional = |inner| match inner {
-        Mixed(_, types) => mixed(types),
-        inner => Optional(HOLE, inner.into()),
-    };
-    match (a, b) {
-        _ if a == b => a.clone(),
-        (Mixed(_, types), _) | (_, Mixed(_, types)) => mixed(types.clone()),
-        (Piece(a, these), Piece(b, those)) => Piece(either(*a, *b), these.with(*those)),
-        (none, other) | (other, none) if none.is_none() => {
-            let inner = if let Optional(_, inner) = other { inner } else { other };
-            optional(inner.map(&mut |atom| if let Atom::Var(_) = atom { HOLE } else { atom }))
-        }
-        (Optional(_, a), Optional(_, b)) => optional(widen(a, b)),
-        (Optional(_, a), b) => optional(widen(a, b)),
-        (a, Optional(_, b)) => optional(widen(a, b)),
-        (Bool(a), Bool(b)) => Bool(either(*a, *b)),
-        (Bool(x) | Int(x, _), Bool(y) | Int(y, _)) => {
-            let role = match (a.role(), b.role()) {
-                (a, b) if a == b => a,
-                (a, b) => a.axis().filter(|_| a.axis() == b.axis()).map_or(Role::Plain, Role::Near),
-            };
-            Int(either(*x, *y), role)
-        }
-        (Text(a, these), Text(b, those)) => {
-            Text(either(*a, *b), [these[0].min(those[0]), these[1].max(those[1])])
-        }
-        (Vertex(a), Vertex(b)) => Vertex(either(*a, *b)),
-        (Vertex(_), Int(..) | Text(..)) | (Int(..) | Text(..), Vertex(_)) => Vertex(HOLE),
-        (Sequence(a), Sequence(b)) if a.is_list == b.is_list && a.items.len() == b.items.len() => {
-            Value::sequence(a.is_list, a.items.iter().zip(&b.items).map(|(a, b)| widen(a, b)).collect())
-        }
-        (Range(a), Range(b)) => Range([0, 1, 2].map(|i| either(a[i], b[i]))),
-        (Neighbours(..), Neighbours(..)) => Neighbours([HOLE; 2], HOLE),
-        (Function(_) | Given(_), Function(_) | Given(_)) => {
-            mixed("a function that depends on the path taken".into())
-        }
-        _ => mismatch(),
-    }
+/// Makes one atom of those that the numbered inputs have in one place. An input that is not listed has no such place.
+pub type Join<'j, 'a> = dyn FnMut(&mut Lowerer<'a>, &[(usize, Atom)]) -> Atom + 'j;
+
+/// Numbers `None` and the pieces as memory does, and then the file's strings in their order.
+pub fn first_tags(module: &Module) -> HashMap<Kind, i64> {
+    let texts = module.texts.iter().map(|text| Value::Text(text.as_str().into()));
+    let values = [Value::None].into_iter().chain((1..=PACMAN).map(Value::Piece)).chain(texts);
+    values.map(|value| value.kind()).zip(0..).collect()
 }
 
-/// A template of the same type, with a hole for every atom.
-pub fn hollow(value: &Value) -> Value {
-    value.map(&mut |_| HOLE)
-}
+impl<'a> Lowerer<'a> {
+    /// The number that stands for the kind of `value`, which is no union.
+    pub(super) fn number_of(&mut self, value: &Value) -> i64 {
+        let next = self.tags.len() as i64;
+        *self.tags.entry(value.kind()).or_insert(next)
+    }
 
-/// The template with its holes filled, in order.
-pub fn fill(template: &Value, mut next: impl FnMut() -> Atom) -> Value {
-    template.map(&mut |atom| if atom == HOLE { next() } else { atom })
-}
+    pub(super) fn tag(&mut self, value: &Value) -> Atom {
+        if let Value::Union(tag, _) = value { *tag } else { Atom::Const(self.number_of(value)) }
+    }
 
-impl Lowerer<'_> {
-    /// The template that covers all of `values`, of which there is at least one.
-    pub(super) fn cover<'v>(&mut self, mut values: impl Iterator<Item = &'v Value>) -> Flow<Value> {
-        let mut template = values.next().expect("there is a value to cover").clone();
-        for value in values {
-            if *value != template {
-                self.spend(template.weight())?;
-                template = widen(&template, value);
-            }
+    /// 1 if `value` is of the kind of `other`, which is no union.
+    pub(super) fn is(&mut self, value: &Value, other: &Value) -> Atom {
+        let kind = other.kind();
+        if value.alternatives().iter().all(|alternative| alternative.kind() != kind) {
+            return ZERO;
         }
-        Ok(template)
+        let tag = self.tag(value);
+        self.tag_is(tag, other)
     }
 
-    /// The template with a new variable in each hole, and those variables.
-    pub(super) fn allocate(&mut self, template: &Value) -> Flow<(Value, Vec<Var>)> {
-        self.spend(template.weight())?;
-        let mut vars = Vec::new();
-        let value = fill(template, || {
-            let var = self.fresh();
-            vars.push(var);
-            Atom::Var(var)
-        });
-        Ok((value, vars))
+    fn tag_is(&mut self, tag: Atom, alternative: &Value) -> Atom {
+        let number = self.number_of(alternative);
+        let test = self.binary(Binary::Equal, tag, Atom::Const(number));
+        if let Atom::Var(_) = test {
+            self.facts.insert(test, Fact { tag, number, reveals: [Some(false), Some(true)] });
+        }
+        test
     }
 
-    /// What `value` puts in each hole of a template that covers it.
-    pub(super) fn plugs(&mut self, template: &Value, value: &Value) -> Flow<Vec<Atom>> {
-        self.spend(template.weight())?;
-        let mut plugs = Vec::new();
-        self.collect_plugs(template, value, &mut plugs)?;
-        Ok(plugs)
+    /// The value without the alternatives that the tests in `known` rule out.
+    pub(super) fn narrowed_by(&self, known: &[(Atom, i64, bool)], value: &Value) -> Value {
+        let Value::Union(tag, alternatives) = value else { return value.clone() };
+        let mut known: Vec<_> =
+            known.iter().filter(|fact| fact.0 == *tag).map(|fact| (fact.1, fact.2)).collect();
+        if let Atom::Const(number) = *tag {
+            known.push((number, true));
+        }
+        if known.is_empty() {
+            return value.clone();
+        }
+        let is_possible = |alternative: &&Value| {
+            let own = self.tags.get(&alternative.kind());
+            known.iter().all(|(number, is)| (own == Some(number)) == *is)
+        };
+        match &alternatives.iter().filter(is_possible).cloned().collect::<Vec<_>>()[..] {
+            // With nothing left this point is never reached, and any type will do.
+            [] => alternatives[0].clone(),
+            [only] => only.clone(),
+            several => Value::Union(*tag, several.into()),
+        }
     }
 
-    fn collect_plugs(&mut self, template: &Value, value: &Value, plugs: &mut Vec<Atom>) -> Flow<()> {
-        let mut plug = |place: Atom, atom: Atom| plugs.extend((place == HOLE).then_some(atom));
-        match (template, value) {
-            (Value::Mixed(Some(HOLE), _), _) => plug(HOLE, self.truth(value)?),
-            (Value::Mixed(..), _) => {}
-            (Value::Optional(_, inner), _) if value.is_none() => {
-                plugs.push(ZERO);
-                // What is absent may still be computed with, so it must not hold a range's step of 0.
-                fill(inner, || {
-                    plugs.push(ONE);
-                    ONE
-                });
+    pub(super) fn narrowed(&self, value: &Value) -> Value {
+        self.narrowed_by(&self.state.known, value)
+    }
+
+    pub(super) fn unusable<T>(&self, reason: Reason) -> Flow<T> {
+        match reason {
+            Reason::Refused => Err(Stop::Refused(None)),
+            Reason::Spent => {
+                self.refuse("this iterator has been used already", "keep its items in a list: `list(items)`")
             }
-            (Value::Optional(place, inner), _) => {
-                let (present, value) = match value {
-                    Value::Optional(present, value) => (*present, &**value),
-                    _ => (ONE, value),
-                };
-                plug(*place, present);
-                self.collect_plugs(inner, value, plugs)?;
-            }
-            (Value::Sequence(places), Value::Sequence(sequence)) => {
-                for (place, item) in places.items.iter().zip(&sequence.items) {
-                    self.collect_plugs(place, item, plugs)?;
+            Reason::Stale => self.refuse(
+                "this function or iterator comes from an earlier pass of a loop",
+                "make it before the loop, or in the pass that uses it",
+            ),
+        }
+    }
+
+    /// Writes `each` once for each type that `value` may have, and gives what they come to.
+    pub(super) fn split(
+        &mut self,
+        value: &Value,
+        each: &mut dyn FnMut(&mut Self, &Value) -> Flow<Value>,
+    ) -> Flow<Value> {
+        let value = self.narrowed(value);
+        if let Some(&Value::Unusable(reason)) = value.alternatives().iter().find(|one| one.is_varied()) {
+            return self.unusable(reason);
+        }
+        let Value::Union(tag, alternatives) = &value else { return each(self, &value) };
+        let (last, before) = alternatives.split_last().expect("a union has alternatives");
+        self.leniently(|this| {
+            this.block(|this, end| {
+                for alternative in before {
+                    let test = this.tag_is(*tag, alternative);
+                    this.when(test, |this| {
+                        each(this, alternative).and_then(|result| this.leave(end, result))
+                    })?;
                 }
-            }
-            (
-                Value::Vertex(_),
-                Value::Int(Atom::Var(_), _) | Value::Text(Atom::Var(_), _) | Value::Bool(_),
-            ) => {
-                return self.refuse(
-                    format!("a value here is a vertex on one path and {} on another", value.describe()),
-                    "keep cells and other values in separate variables",
-                );
-            }
-            (Value::Vertex(place), _) => plug(*place, self.vertex(value)?),
-            _ => {
-                let mut atoms = Vec::new();
-                value.map(&mut |atom| {
-                    atoms.push(atom);
-                    atom
-                });
-                let mut atoms = atoms.into_iter();
-                template.map(&mut |place| {
-                    plug(place, atoms.next().expect("a template has as many atoms as what it covers"));
-                    place
-                });
-            }
-        }
-        Ok(())
+                each(this, last)
+            })
+        })
     }
 
-    /// The first choice whose test is true, or else `otherwise`, without a branch.
-    pub(super) fn choose(&mut self, choices: &[(Atom, &Value)], otherwise: &Value) -> Flow<Value> {
-        let template = self.cover(choices.iter().map(|&(_, value)| value).chain([otherwise]))?;
-        let mut chosen = self.plugs(&template, otherwise)?;
-        for &(test, value) in choices.iter().rev() {
-            let plugs = self.plugs(&template, value)?;
-            for (so_far, plug) in chosen.iter_mut().zip(plugs) {
-                *so_far = self.select(test, plug, *so_far);
+    /// [`Self::split`], for an operation that gives an atom.
+    pub(super) fn split_atom(
+        &mut self,
+        value: &Value,
+        mut each: impl FnMut(&mut Self, &Value) -> Flow<Atom>,
+    ) -> Flow<Atom> {
+        let result = self.split(value, &mut |this, one| each(this, one).map(Value::int))?;
+        Ok(result.number().expect("integers merge into an integer"))
+    }
+
+    /// Runs `walk` on operands that a run may never bring together.
+    pub(super) fn leniently<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.context.is_alternative, true);
+        let outcome = walk(self);
+        self.context.is_alternative = outer;
+        outcome
+    }
+
+    /// Like [`Self::split`] without a branch, for an `each` that has no effect and cannot fail.
+    pub(super) fn pick(
+        &mut self,
+        value: &Value,
+        each: &mut dyn FnMut(&mut Self, &Value) -> Flow<Value>,
+    ) -> Flow<Value> {
+        let Value::Union(tag, alternatives) = value else { return each(self, value) };
+        let mut choices = Vec::new();
+        for (place, alternative) in alternatives.iter().enumerate() {
+            let test = if place + 1 < alternatives.len() { self.tag_is(*tag, alternative) } else { ONE };
+            choices.push((test, each(self, alternative)?));
+        }
+        self.choose(&choices)
+    }
+
+    /// The first choice whose test is true, without a branch. One of them must be.
+    pub(super) fn choose(&mut self, choices: &[(Atom, Value)]) -> Flow<Value> {
+        let sure = choices.iter().position(|(test, _)| *test == ONE).map_or(choices.len(), |place| place + 1);
+        let inputs: Vec<_> =
+            choices[..sure].iter().enumerate().filter(|(_, choice)| choice.0 != ZERO).collect();
+        if inputs.is_empty() {
+            return self.fail("an index is out of range");
+        }
+        let inputs: Vec<_> = inputs.into_iter().map(|(place, choice)| (place, &choice.1)).collect();
+        self.merge(&inputs, &mut |this, atoms| {
+            let (&(_, last), before) = atoms.split_last().expect("some input has the place");
+            before
+                .iter()
+                .rev()
+                .fold(last, |so_far, &(place, atom)| this.select(choices[place].0, atom, so_far))
+        })
+    }
+
+    /// One value that covers all the numbered inputs, of which there is at least one.
+    pub(super) fn merge(&mut self, inputs: &[(usize, &Value)], join: &mut Join<'_, 'a>) -> Flow<Value> {
+        let first = inputs[0].1;
+        if inputs.iter().all(|(_, value)| *value == first) {
+            return Ok(first.clone());
+        }
+        if inputs.iter().any(|(_, value)| **value == Value::REFUSED) {
+            return Ok(Value::REFUSED);
+        }
+        self.spend(inputs.len())?;
+        let kind = first.kind();
+        if inputs.iter().any(|(_, value)| matches!(value, Value::Union(..)) || value.kind() != kind) {
+            return self.unite(inputs, join);
+        }
+        let mut joined = |this: &mut Self, atoms: Vec<(usize, Atom)>| {
+            if atoms.iter().all(|(_, atom)| *atom == atoms[0].1) { atoms[0].1 } else { join(this, &atoms) }
+        };
+        let Value::Items(items) = first else {
+            let atoms: Vec<_> = inputs.iter().map(|(input, value)| (*input, value.atoms())).collect();
+            let mut places = 0..;
+            let merged = first.map(&mut |_| {
+                let place = places.next().unwrap_or_default();
+                joined(self, atoms.iter().map(|(input, atoms)| (*input, atoms[place])).collect())
+            });
+            let roles = inputs.iter().map(|(_, value)| value.role());
+            let shared = |a: Role, b: Role| match a.axis() {
+                _ if a == b => a,
+                Some(axis) if a.axis() == b.axis() => Role::Near(axis),
+                _ => Role::Plain,
+            };
+            return Ok(if let Value::Int(atom, role) = merged {
+                Value::Int(atom, roles.fold(role, shared))
+            } else {
+                merged
+            });
+        };
+        // Items are paired by their places. One that an input lacks is absent there.
+        let mut lists = Vec::new();
+        for (input, value) in inputs {
+            lists.extend(if let Value::Items(items) = value { Some((*input, &items.entries)) } else { None });
+        }
+        let length = lists.iter().map(|(_, entries)| entries.len()).max().unwrap_or(0);
+        self.spend(length * lists.len() / 8)?;
+        let guards = (0..length).map(|place| {
+            joined(
+                self,
+                lists
+                    .iter()
+                    .map(|(input, entries)| (*input, entries.get(place).map_or(ZERO, |entry| entry.0)))
+                    .collect(),
+            )
+        });
+        let guards: Vec<Atom> = guards.collect();
+        let mut entries = Vec::new();
+        for (place, guard) in guards.into_iter().enumerate() {
+            let present: Vec<_> =
+                lists.iter().filter_map(|(input, entries)| Some((*input, &entries.get(place)?.1))).collect();
+            entries.push((guard, self.merge(&present, join)?));
+        }
+        Ok(Value::items(items.collection, entries))
+    }
+
+    fn unite(&mut self, inputs: &[(usize, &Value)], join: &mut Join<'_, 'a>) -> Flow<Value> {
+        let (mut places, mut groups) = (HashMap::new(), Vec::<Vec<(usize, &Value)>>::new());
+        for &(input, value) in inputs {
+            self.spend(value.alternatives().len() / 4)?;
+            for alternative in value.alternatives() {
+                let place = *places.entry(self.number_of(alternative)).or_insert(groups.len());
+                groups.resize(groups.len().max(place + 1), Vec::new());
+                groups[place].push((input, alternative));
             }
         }
-        let mut chosen = chosen.into_iter();
-        Ok(fill(&template, || chosen.next().expect("there is a plug for each hole")))
+        let tags: Vec<_> = inputs.iter().map(|(input, value)| (*input, self.tag(value))).collect();
+        let tag = if tags.iter().all(|(_, tag)| *tag == tags[0].1) { tags[0].1 } else { join(self, &tags) };
+        Ok(Value::Union(tag, groups.iter().map(|group| self.merge(group, join)).collect::<Flow<_>>()?))
     }
 }

@@ -1,42 +1,76 @@
 //! What lowering knows of a Python value: its type, and the atoms that hold it at run time.
 //!
-//! A value's atoms never change while the value is in use. A ghost's place and the memory do change, so reading
-//! them makes a copy.
+//! A value's atoms never change while the value is in use. A piece's place does change, so reading it makes a copy.
 
+use std::mem::Discriminant;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::base::words::counted;
-use crate::strategy::given::Given;
 use crate::strategy::ir::{Atom, Point};
+use crate::strategy::math::bits;
+pub use crate::strategy::shown::Collection;
+use crate::strategy::syntax::Scope;
 
 pub const ZERO: Atom = Atom::Const(0);
 pub const ONE: Atom = Atom::Const(1);
+
+/// Pac-Man's number as a piece. A ghost's is its index plus 1.
+pub const PACMAN: usize = 63;
 
 /// 0 for x and 1 for y.
 pub type Axis = usize;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Value {
+    /// What a variable holds before it is assigned.
+    Unassigned,
+    None,
     Bool(Atom),
     Int(Atom, Role),
-    /// An index among the file's strings, and the least and the greatest that it may be.
-    Text(Atom, [usize; 2]),
-    /// A ghost, Pac-Man or `None`, by its code.
-    Piece(Atom, Pieces),
+    /// By its bits.
+    Float(Atom),
     /// A cell of a graph, by its x.
     Vertex(Atom),
-    Sequence(Rc<Sequence>),
+    Text(Rc<str>),
+    Piece(usize),
+    /// An Enum, by its index among the file's.
+    Enum(usize),
+    /// An Enum's index, the member's, and its value if it is an `IntEnum`'s.
+    Member(usize, usize, Option<i64>),
+    Module(&'static str),
+    /// A type such as `tuple[range(9), int]`, with the ranges that it names.
+    Type(Rc<Value>),
+    /// A given function or type, by its full name.
+    Given(&'static str),
+    Function(Rc<Closure>),
+    /// A function, and its first argument.
+    Method(Rc<[Value; 2]>),
     /// Start, stop and step. The step is not 0.
     Range([Atom; 3]),
-    /// A cell, and how many neighbours it has.
+    /// A cell of a maze or a graph, and how many neighbours it has.
     Neighbours(Point, Atom),
-    /// An index among the functions that the top level has defined.
-    Function(usize),
-    Given(Given),
-    /// The inner value if the atom is 1, else `None`. The inner value is not a piece, optional or mixed.
-    Optional(Atom, Rc<Value>),
-    /// A value whose type depends on the path taken. All that is kept is its truth, and the types in words.
-    Mixed(Option<Atom>, Rc<str>),
+    /// A collection that cannot change.
+    Items(Rc<Items>),
+    /// A list, a set or a dict. Its slot holds its [`Value::Items`].
+    Object(Slot, Collection),
+    /// A dict's keys (0), values (1) or items (2).
+    View(Slot, usize),
+    /// Its slot holds the [`Value::Function`] that yields the items, until it is used.
+    Iterator(Slot),
+    /// A value whose type depends on the path taken. The tag tells which it is. No two are of one [`Kind`].
+    Union(Atom, Rc<[Value]>),
+    Unusable(Reason),
+}
+
+/// Why a value cannot be used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    /// The code that made it has been refused.
+    Refused,
+    Spent,
+    /// A function or an iterator that an earlier pass of a loop made.
+    Stale,
 }
 
 /// What an integer has to do with the board.
@@ -58,82 +92,140 @@ impl Role {
     }
 }
 
-/// The codes that a piece may have, one bit each: 0 for `None`, a ghost's index plus 1, or Pac-Man's.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Pieces(pub u64);
+/// A place whose value can change: a variable, or the contents of an object. Newer slots have higher numbers.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Slot(pub u32, pub Rc<()>);
 
-impl Pieces {
-    pub const NONE: Self = Self(1);
-    pub const PACMAN_CODE: i64 = 63;
-    pub const PACMAN: Self = Self(1 << Self::PACMAN_CODE);
+/// The variables of one call or comprehension.
+#[derive(Debug)]
+pub struct Env {
+    pub scope: Arc<Scope>,
+    pub slots: Vec<Slot>,
+    pub outer: Option<Rc<Env>>,
+}
 
-    pub fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
+/// A function as its `def` or `lambda` left it, or a generator that is ready to run.
+#[derive(Debug)]
+pub struct Closure {
+    /// Its identity, numbered like a slot.
+    pub id: u32,
+    /// An index among the lowerer's functions.
+    pub code: usize,
+    pub env: Option<Rc<Env>>,
+    /// For each parameter. A generator expression keeps its first iterable here.
+    pub defaults: Vec<Option<Value>>,
+}
 
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    pub fn has_ghost(self) -> bool {
-        self.without(Self::NONE).without(Self::PACMAN).0 != 0
-    }
-
-    pub fn codes(self) -> impl DoubleEndedIterator<Item = i64> {
-        (0..64).filter(move |code| self.0 >> code & 1 == 1)
-    }
-
-    /// The code, if only one is possible.
-    pub fn single(self) -> Option<i64> {
-        self.0.is_power_of_two().then(|| self.0.trailing_zeros().into())
-    }
-
-    /// The best atom for a piece that `atom` holds.
-    pub fn code(self, atom: Atom) -> Atom {
-        self.single().map_or(atom, Atom::Const)
+impl PartialEq for Closure {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
     }
 }
 
-/// A tuple or a list. Nothing can change a list, so they differ only in that they are never equal.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Sequence {
-    pub is_list: bool,
-    pub items: Vec<Value>,
+impl Eq for Closure {}
+
+/// An item, and the guard that is 1 if it is there at run time, else 0. The atoms of an absent item may hold anything.
+pub type Entry = (Atom, Value);
+
+/// The contents of a collection.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Items {
+    pub collection: Collection,
+    pub entries: Vec<Entry>,
     weight: usize,
     depth: usize,
 }
 
+impl Items {
+    pub fn new(collection: Collection, entries: impl IntoIterator<Item = Entry>) -> Self {
+        let mut items = Self { collection, entries: Vec::new(), weight: 1, depth: 1 };
+        entries.into_iter().for_each(|entry| items.push(entry));
+        items
+    }
+
+    pub fn push(&mut self, (guard, item): Entry) {
+        if guard != ZERO {
+            (self.weight, self.depth) = (self.weight + item.weight(), self.depth.max(item.depth() + 1));
+            self.entries.push((guard, item));
+        }
+    }
+
+    /// The items, if each is sure to be there.
+    pub fn fixed(&self) -> Option<Vec<Value>> {
+        self.entries.iter().map(|(guard, item)| (*guard == ONE).then(|| item.clone())).collect()
+    }
+}
+
+/// What two values must share to differ only in their atoms. For a string, a piece or an object, that is its identity.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Kind(Discriminant<Value>, [usize; 2], Option<Rc<str>>, Option<Collection>);
+
 impl Value {
-    pub const NONE: Self = Self::Piece(ZERO, Pieces::NONE);
+    pub const REFUSED: Self = Self::Unusable(Reason::Refused);
 
     pub fn int(atom: Atom) -> Self {
         Self::Int(atom, Role::Plain)
     }
 
-    pub fn piece(code: i64) -> Self {
-        Self::Piece(Atom::Const(code), Pieces(1 << code))
+    pub fn float(float: f64) -> Self {
+        Self::Float(Atom::Const(bits(float)))
     }
 
-    pub fn sequence(is_list: bool, items: Vec<Self>) -> Self {
-        let weight = 1 + items.iter().map(Self::weight).sum::<usize>();
-        let depth = 1 + items.iter().map(Self::depth).max().unwrap_or(0);
-        Self::Sequence(Rc::new(Sequence { is_list, items, weight, depth }))
+    pub fn items(collection: Collection, entries: impl IntoIterator<Item = Entry>) -> Self {
+        Self::Items(Items::new(collection, entries).into())
     }
 
-    pub fn is_none(&self) -> bool {
-        matches!(self, Self::Piece(_, Pieces::NONE))
+    pub fn tuple(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::items(Collection::Tuple, items.into_iter().map(|item| (ONE, item)))
     }
 
-    /// The atom of an integer or a bool.
+    pub fn kind(&self) -> Kind {
+        let (mut numbers, mut text) = ([0; 2], None);
+        match self {
+            Self::Text(name) => text = Some(name.clone()),
+            Self::Module(name) | Self::Given(name) => text = Some((*name).into()),
+            Self::Piece(number) | Self::Enum(number) => numbers[0] = *number,
+            Self::Member(class, index, _) => numbers = [*class, *index],
+            Self::Function(closure) => numbers[0] = closure.id as usize,
+            Self::Method(parts) => numbers[0] = Rc::as_ptr(parts).addr(),
+            Self::Object(slot, _) | Self::Iterator(slot) => numbers[0] = slot.0 as usize,
+            Self::View(slot, part) => numbers = [slot.0 as usize, *part],
+            Self::Unusable(reason) => numbers[0] = *reason as usize,
+            _ => {}
+        }
+        Kind(std::mem::discriminant(self), numbers, text, self.collection())
+    }
+
+    /// The values that it may be.
+    pub fn alternatives(&self) -> &[Self] {
+        if let Self::Union(_, alternatives) = self { alternatives } else { std::slice::from_ref(self) }
+    }
+
+    /// Whether an operation must look at it through `split`.
+    pub fn is_varied(&self) -> bool {
+        matches!(self, Self::Union(..) | Self::Unusable(_))
+    }
+
+    pub fn collection(&self) -> Option<Collection> {
+        match self {
+            Self::Items(items) => Some(items.collection),
+            Self::Object(_, collection) => Some(*collection),
+            Self::Neighbours(..) => Some(Collection::Tuple),
+            _ => None,
+        }
+    }
+
+    /// The atom of an integer, or of what counts as one.
     pub fn number(&self) -> Option<Atom> {
         match *self {
             Self::Bool(atom) | Self::Int(atom, _) => Some(atom),
+            Self::Member(_, _, value) => value.map(Atom::Const),
             _ => None,
         }
+    }
+
+    pub fn is_string(&self) -> bool {
+        matches!(self, Self::Text(_)) || self.collection() == Some(Collection::Message)
     }
 
     pub fn role(&self) -> Role {
@@ -143,8 +235,8 @@ impl Value {
     /// How many values it is made of, itself included.
     pub fn weight(&self) -> usize {
         match self {
-            Self::Sequence(sequence) => sequence.weight,
-            Self::Optional(_, inner) => inner.weight(),
+            Self::Items(items) => items.weight,
+            Self::Union(_, alternatives) => alternatives.iter().map(Self::weight).sum(),
             _ => 1,
         }
     }
@@ -152,64 +244,96 @@ impl Value {
     /// How deep its tuples nest.
     pub fn depth(&self) -> usize {
         match self {
-            Self::Sequence(sequence) => sequence.depth,
-            Self::Optional(_, inner) => inner.depth(),
+            Self::Items(items) => items.depth,
+            Self::Union(_, alternatives) => alternatives.iter().map(Self::depth).max().unwrap_or(0),
             _ => 0,
         }
     }
 
-    /// Whether it can stand as a condition.
-    pub fn has_truth(&self) -> bool {
-        match self {
-            Self::Vertex(_) | Self::Function(_) | Self::Given(_) | Self::Mixed(None, _) => false,
-            Self::Optional(_, inner) => inner.has_truth(),
-            _ => true,
-        }
+    /// The sum of `count` over the value and all its parts.
+    pub fn sum(&self, count: &impl Fn(&Self) -> usize) -> usize {
+        count(self)
+            + match self {
+                Self::Items(items) => items.entries.iter().map(|(_, item)| item.sum(count)).sum(),
+                Self::Union(_, alternatives) => alternatives.iter().map(|each| each.sum(count)).sum(),
+                _ => 0,
+            }
     }
 
-    /// The same type over other atoms, which are visited in a fixed order.
-    pub fn map(&self, change: &mut impl FnMut(Atom) -> Atom) -> Self {
+    /// Whether the value or any of its parts passes `test`.
+    pub fn any(&self, test: impl Fn(&Self) -> bool) -> bool {
+        self.sum(&|part| test(part).into()) > 0
+    }
+
+    /// How many items its collections have room for.
+    pub fn capacity(&self) -> usize {
+        self.sum(&|part| if let Self::Items(items) = part { items.entries.len() } else { 0 })
+    }
+
+    /// The same type over other atoms.
+    pub fn map(&self, change: &mut dyn FnMut(Atom) -> Atom) -> Self {
         match self {
             Self::Bool(atom) => Self::Bool(change(*atom)),
             Self::Int(atom, role) => Self::Int(change(*atom), *role),
-            Self::Text(atom, bounds) => Self::Text(change(*atom), *bounds),
-            Self::Piece(atom, pieces) => Self::Piece(change(*atom), *pieces),
+            Self::Float(atom) => Self::Float(change(*atom)),
             Self::Vertex(atom) => Self::Vertex(change(*atom)),
-            Self::Sequence(sequence) => {
-                Self::sequence(sequence.is_list, sequence.items.iter().map(|item| item.map(change)).collect())
-            }
             Self::Range(atoms) => Self::Range(atoms.map(change)),
             Self::Neighbours([x, y], degree) => Self::Neighbours([change(*x), change(*y)], change(*degree)),
-            Self::Function(_) | Self::Given(_) => self.clone(),
-            Self::Optional(present, inner) => Self::Optional(change(*present), inner.map(change).into()),
-            Self::Mixed(truth, types) => Self::Mixed(truth.map(change), types.clone()),
+            Self::Items(items) => Self::items(
+                items.collection,
+                items.entries.iter().map(|(guard, item)| (change(*guard), item.map(change))),
+            ),
+            Self::Union(tag, each) => {
+                Self::Union(change(*tag), each.iter().map(|one| one.map(change)).collect())
+            }
+            _ => self.clone(),
         }
+    }
+
+    pub fn atoms(&self) -> Vec<Atom> {
+        let mut atoms = Vec::new();
+        self.map(&mut |atom| {
+            atoms.push(atom);
+            atom
+        });
+        atoms
     }
 
     /// Its type, as messages put it.
     pub fn describe(&self) -> String {
-        match self {
-            Self::Bool(_) => "a bool".into(),
-            Self::Int(..) => "an integer".into(),
-            Self::Text(..) => "a string".into(),
-            Self::Piece(_, pieces) => {
-                let kinds = [
-                    (pieces.has_ghost(), "a ghost"),
-                    (pieces.meets(Pieces::PACMAN), "Pac-Man"),
-                    (pieces.meets(Pieces::NONE), "`None`"),
-                ];
-                kinds.iter().filter(|kind| kind.0).map(|kind| kind.1).collect::<Vec<_>>().join(" or ")
+        let words = match self {
+            Self::Unassigned | Self::Unusable(_) => "no value",
+            Self::None => "`None`",
+            Self::Bool(_) => "a bool",
+            Self::Int(..) => "an integer",
+            Self::Float(_) => "a float",
+            Self::Vertex(_) => "a vertex",
+            Self::Text(_) => "a string",
+            Self::Piece(PACMAN) => "Pac-Man",
+            Self::Piece(_) => "a ghost",
+            Self::Member(..) => "a member of an Enum",
+            Self::Enum(_) | Self::Type(_) => "a type",
+            Self::Module(_) => "a module",
+            Self::Given(_) | Self::Function(_) | Self::Method(_) => "a function",
+            Self::Range(_) => "a range",
+            Self::View(..) => "a view of a dict",
+            Self::Iterator(_) => "an iterator",
+            Self::Items(items) if items.collection == Collection::Tuple && items.fixed().is_some() => {
+                return format!("a tuple of {}", counted(items.entries.len() as u64, "item"));
             }
-            Self::Vertex(_) => "a vertex".into(),
-            Self::Sequence(sequence) => {
-                let kind = if sequence.is_list { "list" } else { "tuple" };
-                format!("a {kind} of {}", counted(sequence.items.len() as u64, "item"))
+            Self::Union(_, alternatives) => {
+                let mut each: Vec<_> = alternatives.iter().map(Self::describe).collect();
+                each.dedup();
+                return each.join(" or ");
             }
-            Self::Range(_) => "a range".into(),
-            Self::Neighbours(..) => "a cell's neighbours".into(),
-            Self::Function(_) | Self::Given(_) => "a function".into(),
-            Self::Optional(_, inner) => format!("{} or `None`", inner.describe()),
-            Self::Mixed(_, types) => types.to_string(),
-        }
+            Self::Items(_) | Self::Object(..) | Self::Neighbours(..) => match self.collection() {
+                Some(Collection::Tuple) => "a tuple",
+                Some(Collection::List) => "a list",
+                Some(Collection::Set) => "a set",
+                Some(Collection::Dict) => "a dict",
+                _ => "a string that is built at run time",
+            },
+        };
+        words.into()
     }
 }

@@ -4,7 +4,6 @@ use ruff_python_ast::token::TokenKind;
 use ruff_python_parser::{Mode, lexer};
 use ruff_text_size::{TextRange, TextSize};
 
-use super::Checked;
 use crate::strategy::diagnostic::Problem;
 
 /// The most brackets and indented blocks that may be open at once.
@@ -30,7 +29,7 @@ impl Group {
     }
 }
 
-pub fn check(source: &str) -> Checked {
+pub fn check(source: &str) -> Result<(), Box<Problem>> {
     let mut tokens = lexer::lex(source, Mode::Module);
     let (mut group, mut outer) = (Group::default(), Vec::new());
     // `lambda a, b:` and `yield a, b` nest across commas.

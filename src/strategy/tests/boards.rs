@@ -60,8 +60,8 @@ fn what_a_graph_lacks_is_refused_with_advice() {
         ("red.cell = 3", "no vertex 3"),
         ("red.cell = (1, 1)", "a cell of a graph is a vertex"),
         ("red.cell = pacman", "or its `.cell`"),
-        ("if red.cell: pass", "a condition must be true or false"),
-        ("red.cell < blue.cell", "have an order"),
+        ("if red.cell: pass", "neither true nor false"),
+        ("red.cell < blue.cell", "have no order"),
     ] {
         let message = refusal(&moving(code), (&board).into());
         assert!(message.contains(cause), "{message}");

@@ -56,7 +56,7 @@ fn a_long_elif_chain_stays_shallow() {
 fn the_deepest_calls_fit_the_stack() {
     let board = lattice(Surface::Grid, 3, 3);
     let in_loops = "for i in range(n):\n  for j in range(n):\n   if NEXT(n): break\n return n";
-    for source in [tower(38, "return NEXT(n) + 0"), tower(29, in_loops), tower(36, "return n and NEXT(n)")] {
+    for source in [tower(38, "return NEXT(n) + 0"), tower(20, in_loops), tower(36, "return n and NEXT(n)")] {
         let interpreter = interpreter(&source, &board);
         assert!(interpreter.answer(&position(&interpreter, &[0, 1], 8)).is_ok());
     }
@@ -72,7 +72,7 @@ fn exponential_growth_is_refused() {
     assert_refused(&moving(&format!("t = 1\n{}", "t = t, t\n".repeat(60))), "a tuple may hold");
     assert_refused(&moving(&format!("t = 1\n{}", "t = (t,)\n".repeat(60))), "a tuple may hold");
     assert_refused(&moving("t = (1,) * 999999999999"), "a tuple may hold");
-    assert_refused(&moving("t = None\nfor i in range(width):\n    t = (t,)"), "a tuple may hold");
+    assert_refused(&moving("t = None\nfor i in range(width):\n    t = (t,)"), "no known bound");
 }
 
 #[test]

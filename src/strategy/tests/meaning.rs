@@ -41,10 +41,15 @@ fn what_python_would_raise_is_an_illegal_move_at_its_line() {
         ("None.x", "it uses None.x"),
         ("(red if red.x > 1 else None).y = 1", "it uses None.y"),
         ("dx(red if red.x > 1 else None, red)", "it uses None.cell"),
-        ("red.cell = blue.cell if red.x > 1 else None", "it uses None as a cell or a tuple"),
-        ("len(red.cell if red.x > 1 else None)", "it uses None as a cell or a tuple"),
+        ("red.cell = blue.cell if red.x > 1 else None", "it uses None as a cell"),
+        ("{1: 2}[pacman.x]", "it looks up a key that is not in the dict"),
+        ("[1].remove(pacman.x)", "it looks for an item that is not there"),
+        ("print(1 / (red.x - 1))", "it divides by zero"),
+        ("raise ValueError('lost')", "it raises ValueError: lost"),
+        ("(red.x > 1 and (step := 1), step)", "it reads `step`, which is unassigned"),
+        ("min((1, red), (red.x, blue))", "this compares a ghost with a ghost, which have no order"),
         ("range(1, 2, red.x - 1)", "a range has a step of 0"),
-        ("max(range(red.x - 1))", "it takes the max of an empty range"),
+        ("max(range(red.x - 1))", "it takes the max of nothing"),
         ("a, b = range(red.x)", "it unpacks the wrong number of items"),
         ("neighbours((0, 1))", "it asks about (0, 1), which is no cell of the board"),
     ] {
@@ -114,6 +119,49 @@ fn a_turn_is_explained_by_the_lines_that_ran() {
     let (_, explanation) = interpreter.explain(&position(&interpreter, &[0, 2], 8));
     assert_eq!(Vec::from_iter(explanation.lines), [9, 12, 16, 17, 24, 25, 26, 30]);
     assert_eq!(explanation.moved_by, [[17], [12]]);
+}
+
+#[test]
+fn a_watched_turn_gives_its_lines_locals_and_printing_in_order() {
+    use crate::strategy::Event::{Bound, Line};
+    let board = lattice(Surface::Grid, 3, 3);
+    let interpreter =
+        interpreter(&moving("seen = [red]\nseen.append(pacman.cell)\nprint(*seen, end='!\\n\\n')"), &board);
+    let (_, explanation, events) = interpreter.watch(&position(&interpreter, &[0, 1], 8));
+    let bound =
+        |line, repr: &str| Bound { line, function: "move".into(), name: "seen".into(), repr: repr.into() };
+    assert_eq!(events, [Line(4), bound(4, "[red]"), Line(5), bound(5, "[red, (3, 3)]"), Line(6)]);
+    assert_eq!(explanation.printed, ["red (3, 3)!", ""]);
+}
+
+#[test]
+fn a_memory_that_outgrows_an_inferred_range_is_a_limit_and_a_declared_one_is_illegal() {
+    let board = lattice(Surface::Grid, 3, 3);
+    for (declaration, is_limit) in [("far = (0, 0)", true), ("far: tuple[range(9), int] = (0, 0)", false)] {
+        let interpreter =
+            interpreter(&format!("{}{declaration}", moving("global far\nfar = far[0] + 1, 0")), &board);
+        let mut now = Ok(position(&interpreter, &[0, 1], 8));
+        (0..20).for_each(|_| now = now.clone().and_then(|now| interpreter.answer(&now)));
+        assert_eq!(now.unwrap_err().is_limit, is_limit);
+    }
+}
+
+#[test]
+fn pacman_hides_on_a_free_cell_and_flees_by_one_step() {
+    let (board, budget) = (lattice(Surface::Grid, 3, 3), Budget::new(None, None));
+    let strategy = parsed("red = Ghost()\ndef hide(): pacman.x += 1\ndef flee(): pacman.x -= red.x");
+    assert!(
+        strategy
+            .set_up(&board, Rules::default(), &budget)
+            .unwrap_err()
+            .to_string()
+            .contains("is Pac-Man's strategy")
+    );
+    let (interpreter, _) = strategy.set_up_for(strategy.side(), &board, Rules::default(), &budget).unwrap();
+    assert_eq!(interpreter.hide(&[0]).unwrap().pacman, 1);
+    assert_eq!(interpreter.hide(&[1]).unwrap_err().why, "Pac-Man hides on a ghost, at (2, 1)");
+    assert!(interpreter.is_caught(&interpreter.flee(&position(&interpreter, &[0], 1)).unwrap()));
+    assert!(interpreter.flee(&position(&interpreter, &[1], 8)).unwrap_err().why.contains("jumps"));
 }
 
 #[test]

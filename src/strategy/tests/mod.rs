@@ -1,6 +1,8 @@
 //! Tests of the whole front end, from source text to what the interpreter does with it.
 
 mod boards;
+mod cpython;
+pub mod generate;
 mod limits;
 mod meaning;
 mod messages;
@@ -22,10 +24,10 @@ fn parsed(source: &str) -> Strategy {
     Strategy::parse("test.py", source).unwrap_or_else(|error| panic!("{error}\n{source}"))
 }
 
-/// The message with which `source` is refused, without its colours.
+/// The message with which `source` is refused.
 fn refusal(source: &str, topology: Topology) -> String {
     match Strategy::parse("test.py", source).and_then(|strategy| strategy.lower(topology)) {
-        Err(Error::Input(message)) => anstream::adapter::strip_str(&message).to_string(),
+        Err(Error::Input(message)) => message,
         other => panic!("not refused: {:?}\n{source}", other.map(drop)),
     }
 }

@@ -1,25 +1,36 @@
 //! Removes what nothing reads, and computes a result straight into the variable that it is copied to.
 
-use super::{each_operand, each_step, inner};
-use crate::strategy::ir::{Atom, Binary, Op, Query, Statement, Step, Var};
+use super::{each_operand, each_step};
+use crate::strategy::ir::{Atom, Binary, Math, Op, Query, Statement, Step, Var};
 
 pub fn remove(bodies: &mut [&mut Vec<Statement>], lasting: &[bool]) {
+    // A variable is needed if it lasts, if a test or a possible fault reads it, or if a needed one is made from it.
+    let mut sources = vec![Vec::new(); lasting.len()];
+    let mut needed: Vec<usize> = (0..lasting.len()).filter(|&var| lasting[var]).collect();
     let mut reads: Vec<u32> = lasting.iter().map(|&lasting| if lasting { 2 } else { 0 }).collect();
     for body in bodies.iter_mut() {
-        each_step(body, &mut |step| each_read(step, |var| reads[var.index()] += 1));
+        each_step(body, &mut |step| {
+            let readers = match step {
+                Step::Set(var, op) if !may_fault(*op) => &mut sources[var.index()],
+                _ => &mut needed,
+            };
+            each_read(step, |var| readers.push(var.index()));
+            each_read(step, |var| reads[var.index()] += 1);
+        });
     }
-    bodies.iter_mut().rev().for_each(|body| sweep(body, &mut reads));
+    let mut is_needed = vec![false; lasting.len()];
+    while let Some(var) = needed.pop() {
+        is_needed[var] = true;
+        needed.append(&mut sources[var]);
+    }
+    bodies.iter_mut().rev().for_each(|body| sweep(body, &is_needed, &mut reads));
 }
 
-/// A variable that only feeds itself, like an unused counter, does not count as read.
 fn each_read(step: &mut Step, mut each: impl FnMut(Var)) {
-    let written = match step {
-        Step::Set(var, op) if !may_fault(*op) => Some(*var),
-        _ => None,
-    };
-    each_operand(step, &mut |atom| match *atom {
-        Atom::Var(var) if Some(var) != written => each(var),
-        _ => {}
+    each_operand(step, &mut |atom| {
+        if let Atom::Var(var) = *atom {
+            each(var);
+        }
     });
 }
 
@@ -30,20 +41,24 @@ fn may_fault(op: Op) -> bool {
             Atom::Var(var) => var != Var::WIDTH && var != Var::HEIGHT,
         },
         Op::Query(query) => !matches!(query, Query::IsOpen(_)),
+        Op::Math(math, ..) => !matches!(
+            math,
+            Math::BitAnd | Math::BitOr | Math::BitXor | Math::Less | Math::LessOrEqual | Math::Equal
+        ),
         _ => false,
     }
 }
 
 /// Works backward, so that a chain of unread results goes in one pass.
-fn sweep(body: &mut Vec<Statement>, reads: &mut [u32]) {
+fn sweep(body: &mut Vec<Statement>, is_needed: &[bool], reads: &mut [u32]) {
     let mut kept: Vec<Statement> = Vec::with_capacity(body.len());
     while let Some(mut statement) = body.pop() {
-        inner(&mut statement.step).for_each(|body| sweep(body, reads));
+        statement.step.bodies_mut().for_each(|body| sweep(body, is_needed, reads));
         let is_dead = match &statement.step {
-            Step::Set(var, op) => reads[var.index()] == 0 && !may_fault(*op),
+            Step::Set(var, op) => (!is_needed[var.index()] || reads[var.index()] == 0) && !may_fault(*op),
             Step::If(_, then, otherwise) => then.is_empty() && otherwise.is_empty(),
-            Step::Block(_, body) | Step::Repeat(_, body) => body.is_empty(),
-            Step::Leave(_) | Step::Fail(_) => false,
+            Step::Block(_, body) => body.is_empty(),
+            Step::Repeat(..) | Step::Leave(_) | Step::Fail(_) | Step::Limit(_) | Step::Note(_) => false,
         };
         if is_dead {
             each_read(&mut statement.step, |var| reads[var.index()] -= 1);
@@ -54,7 +69,6 @@ fn sweep(body: &mut Vec<Statement>, reads: &mut [u32]) {
             && *copy == Op::Copy(Atom::Var(*result))
             && target != result
             && reads[result.index()] == 1
-            && next.line == statement.line
             && !mentions(*op, *result)
         {
             *copy = *op;

@@ -7,15 +7,35 @@ mod copies;
 mod dead;
 mod shape;
 
-use super::ir::{Atom, Op, Program, Query, Statement, Step, Var};
-use super::lower::LINE_MARK;
+use crate::strategy::ir::{Atom, Op, Program, Query, Statement, Step, Var};
 
 /// Each pass makes work for the others. Little is left after this many rounds.
 const ROUNDS: usize = 3;
 
-pub fn program(program: &mut Program) {
+/// The program without its notes, so it can be run but not explained.
+pub fn optimised(original: &Program) -> Program {
+    let Program { variables, texts, ghosts, memory, setup, turn, hide, lemmas, narrated: _, remembered: _ } =
+        original;
+    let (texts, ghosts, memory, lemmas) = (texts.clone(), ghosts.clone(), memory.clone(), lemmas.clone());
+    let (setup, turn, hide) = (setup.clone(), turn.clone(), hide.clone());
+    let mut program = Program {
+        variables: *variables,
+        texts,
+        ghosts,
+        memory,
+        setup,
+        turn,
+        hide,
+        lemmas,
+        ..Program::default()
+    };
+    optimise(&mut program);
+    program
+}
+
+fn optimise(program: &mut Program) {
     let mut lasting = vec![false; program.variables as usize];
-    lasting[..=LINE_MARK.index()].fill(true);
+    lasting[..Var::GIVEN as usize].fill(true);
     each_named_atom(program, &mut |atom| {
         if let Atom::Var(var) = atom {
             lasting[var.index()] = true;
@@ -30,7 +50,6 @@ pub fn program(program: &mut Program) {
         copies::propagate(&mut bodies, &lasting);
         dead::remove(&mut bodies, &lasting);
     }
-    bodies.iter_mut().for_each(|body| drop_line_marks(body, 0));
     renumber(program);
 }
 
@@ -69,7 +88,12 @@ fn as_atom(var: &mut Var, change: &mut impl FnMut(&mut Atom)) {
 fn each_operand(step: &mut Step, each: &mut impl FnMut(&mut Atom)) {
     match step {
         Step::If(a, ..) | Step::Repeat(a, _) | Step::Set(_, Op::Copy(a) | Op::Unary(_, a)) => each(a),
-        Step::Set(_, Op::Binary(_, a, b) | Op::Query(Query::IsOpen([a, b]) | Query::Degree([a, b]))) => {
+        Step::Set(
+            _,
+            Op::Binary(_, a, b)
+            | Op::Math(_, a, b)
+            | Op::Query(Query::IsOpen([a, b]) | Query::Degree([a, b])),
+        ) => {
             [a, b].into_iter().for_each(each);
         }
         Step::Set(
@@ -79,38 +103,16 @@ fn each_operand(step: &mut Step, each: &mut impl FnMut(&mut Atom)) {
             [a, b, c].into_iter().for_each(each);
         }
         Step::Set(_, Op::Query(Query::Distance(from, to))) => from.iter_mut().chain(to).for_each(each),
-        Step::Block(..) | Step::Leave(_) | Step::Fail(_) => {}
+        Step::Block(..) | Step::Leave(_) | Step::Fail(_) | Step::Limit(_) | Step::Note(_) => {}
     }
-}
-
-/// The bodies directly within a step.
-fn inner(step: &mut Step) -> impl Iterator<Item = &mut Vec<Statement>> {
-    let bodies = match step {
-        Step::If(_, then, otherwise) => [Some(then), Some(otherwise)],
-        Step::Block(_, body) | Step::Repeat(_, body) => [Some(body), None],
-        Step::Set(..) | Step::Leave(_) | Step::Fail(_) => [None, None],
-    };
-    bodies.into_iter().flatten()
 }
 
 /// Calls `each` on every step of `body`, nested ones too, in source order.
 fn each_step(body: &mut [Statement], each: &mut impl FnMut(&mut Step)) {
     for Statement { step, .. } in body {
         each(step);
-        inner(step).for_each(|body| each_step(body, each));
+        step.bodies_mut().for_each(|body| each_step(body, each));
     }
-}
-
-/// Keeps a line's mark only where no other statement shows that the line ran.
-fn drop_line_marks(body: &mut Vec<Statement>, enclosing_line: u32) {
-    let mut next_line = enclosing_line;
-    body.reverse();
-    body.retain_mut(|Statement { line, step }| {
-        inner(step).for_each(|body| drop_line_marks(body, *line));
-        let is_shown = std::mem::replace(&mut next_line, *line) == *line;
-        !(is_shown && matches!(step, Step::Set(LINE_MARK, _)))
-    });
-    body.reverse();
 }
 
 /// Numbers the variables that are left without gaps.

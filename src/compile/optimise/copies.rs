@@ -1,10 +1,10 @@
 //! Reads the original in place of a copy, for as long as the original stays unchanged.
 //!
-//! Only a variable that one statement assigns is replaced. Lowering reads such a variable only after that
+//! Only a variable that one statement assigns is replaced. Lowering uses such a variable only after that
 //! statement, so whatever could change the original in between stands between them in the code, or in a loop
 //! around the reader.
 
-use super::{each_operand, each_step, inner};
+use super::{each_operand, each_step};
 use crate::strategy::ir::{Atom, Op, Statement, Step};
 
 struct Copies {
@@ -61,7 +61,7 @@ impl Copies {
                 Step::Repeat(_, body) => count_assignments(body, &mut self.changes),
                 _ => {}
             }
-            inner(step).for_each(|body| self.body(body));
+            step.bodies_mut().for_each(|body| self.body(body));
         }
     }
 }

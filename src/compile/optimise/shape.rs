@@ -1,6 +1,5 @@
 //! Turns blocks and jumps back into plain `if` and `else`, where that keeps the nesting shallow.
 
-use super::inner;
 use crate::strategy::ir::{Label, Op, Statement, Step, visit};
 
 /// Code that is nested this deep is not moved into a further branch, so a long `elif` chain stays flat.
@@ -12,7 +11,7 @@ pub fn restructure(body: &mut Vec<Statement>) -> usize {
     let mut rest: Vec<Statement> = Vec::with_capacity(body.len());
     let mut rest_depth = 0;
     while let Some(mut statement) = body.pop() {
-        let mut depth = inner(&mut statement.step).map(|body| restructure(body) + 1).max().unwrap_or(0);
+        let mut depth = statement.step.bodies_mut().map(|body| restructure(body) + 1).max().unwrap_or(0);
         let mut parts = match &mut statement.step {
             Step::Block(label, body) => {
                 drop_final_jumps(body, *label);
@@ -59,7 +58,7 @@ fn drop_final_jumps(body: &mut Vec<Statement>, label: Label) {
             drop_final_jumps(body, label);
         }
         Some(step @ (Step::If(..) | Step::Block(..))) => {
-            inner(step).for_each(|body| drop_final_jumps(body, label))
+            step.bodies_mut().for_each(|body| drop_final_jumps(body, label))
         }
         _ => {}
     }
@@ -77,7 +76,6 @@ fn as_select(statement: Statement) -> Statement {
         && let ([then], [otherwise]) = (&then[..], &otherwise[..])
         && let (Step::Set(var, Op::Copy(a)), Step::Set(same, Op::Copy(b))) = (&then.step, &otherwise.step)
         && var == same
-        && [then.line, otherwise.line] == [statement.line; 2]
     {
         return Statement { line: statement.line, step: Step::Set(*var, Op::Select(*test, *a, *b)) };
     }

@@ -4,6 +4,7 @@
 //! proptest shrinks the list, the file shrinks too.
 
 mod expressions;
+pub mod rich;
 
 use proptest::prelude::*;
 

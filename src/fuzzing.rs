@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::Duration;
 
-use crate::automaton::{Automaton, Verdict};
+use crate::automaton::Automaton;
 use crate::base::{Budget, Result, text};
 use crate::board::{Board, Graph, Maze, Shape, Surface};
 use crate::certificate::{self, Established, Fact, Outcome};
 use crate::chase::Rules;
+use crate::chase::Verdict;
 use crate::compile::{Answer, Machine};
 use crate::formats::{Boards, Format, ReadOptions};
 use crate::games::graph::{self as arenas, pgsolver};

@@ -184,7 +184,7 @@ fn the_dot_export_has_the_states_that_verify_counts_and_marks_the_cycle() {
 #[test]
 fn users_names_stay_text_in_exports() {
     let scratch = Scratch::new();
-    let graph = scratch.file("g.csv", "a\\N,b&amp;\nb&amp;,c*/\n");
+    let graph = scratch.file("g.csv", "\"a\\N\",\"b&amp;\"\n\"b&amp;\",\"c*/\"\n");
     let dot = ghostcheck(&["export", "chaser", &graph, "--format", "dot"]).stdout;
     assert!(dot.contains(r"red a\\N") && dot.contains("red b&amp;amp;"), "{dot}");
     let model = ghostcheck(&["export", "chaser", &graph, "--format", "promela", "--start", "c*/"]).stdout;

@@ -27,10 +27,8 @@ use rows::{Row, Rows};
 
 use crate::base::{Budget, Limit, Result};
 use crate::board::{Board, Cells};
-use crate::chase::Rules;
-pub use crate::chase::Verdict;
-pub use crate::report::Verification;
-pub(crate) use crate::report::{Ending, Trace};
+use crate::chase::{Rules, Verdict};
+use crate::report::{Ending, Trace, Verification};
 use crate::search::{self, Key, Lasso};
 use crate::strategy::{Interpreter, Position, Start, Starts, Strategy};
 

@@ -12,10 +12,5 @@ pub use play::{Screen, play, python};
 pub use report::{extras, lasso, lemma_line, line, report, text, verdict};
 pub use sweep::{sweep_heading, sweep_summary};
 
-/// The fields of `verification` in JSON.
-pub fn json(verification: &crate::report::Verification, board: &crate::board::Board) -> serde_json::Value {
-    serde_json::json!(verification.fields(board))
-}
-
 /// The columns that text takes where there is no terminal to ask.
 pub const USUAL_WIDTH: usize = 100;

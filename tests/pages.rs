@@ -179,3 +179,37 @@ fn a_figure_shows_how_pacmans_strategy_fails() {
     assert!(figure(&file("pacman.x += sign(red.x - pacman.x)")).contains("steps onto a ghost in round 1"));
     assert!(figure("sidestep").contains("Before the first round, Pac-Man hides at"));
 }
+
+#[test]
+fn pages_figures_and_play_show_what_was_printed_each_kind_of_memory_and_many_ghosts() {
+    let source = r#"from enum import Enum
+class Mood(Enum):
+    CALM = 1
+    KEEN = 2
+wall = [Ghost(x, 1) for x in range(1, width + 1)]
+mood = Mood.CALM
+seen = None
+def move():
+    global mood, seen
+    mood, seen = Mood.KEEN, pacman.cell
+    print(f"<b> row {pacman.y}")
+    for ghost in wall:
+        ghost.y += 1
+"#;
+    let scratch = Scratch::new();
+    let strategy = scratch.file("wall.py", source);
+    let args = ["verify", &strategy, "grid:14x3"];
+    let pack = pack(&written("--html", &args).0);
+    let step = &pack["plays"][0]["steps"][1];
+    assert_eq!(
+        (step["ghosts"].as_array().unwrap().len(), &step["explanation"]["printed"]),
+        (14, &json!("<b> row 3"))
+    );
+    assert!(step["memory"][0].as_str().unwrap().contains("KEEN") && step["memory"][1] == "(1, 3)", "{step}");
+    let figure = written("--svg", &args).0;
+    for part in [">prints: &lt;b&gt; row 3<", ">seen = None → (1, 3)<", ">and 2 more ghosts.<"] {
+        assert!(figure.contains(part), "{part}");
+    }
+    let played = crate::common::ghostcheck_with_input(&["play", &strategy, "grid:14x3"], b"2,3\n").stdout;
+    assert!(played.contains("printed: <b> row 3") && played.contains("seen = (2, 3)"), "{played}");
+}

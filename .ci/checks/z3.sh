@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# z3 confirms the obligations of proofs for every size, and finds the fault in tampered ones.
-# needs: z3
+# z3 confirms the obligations of proofs for every size, and finds the fault in tampered ones. pdflatex sets a proof.
+# needs: z3 texlive-latex-base texlive-pictures
 set -euo pipefail
 
 work=$(mktemp -d)
@@ -28,16 +28,36 @@ refute() {
     fi
 }
 
-# z3 takes too long over the torus, so there the checker's word stands alone.
-"$GHOSTCHECK" prove torus torus --certificate "$work/torus.proof" >/dev/null
-"$GHOSTCHECK" check "$work/torus.proof"
+confirm sidestep grid:2..x2..
+refute "the board may be one cell wide" 's/\(<= 2 width\)/(<= 1 width)/'
+refute "Pac-Man may be caught" 's/^(\(define-fun in[0-9]+ \(\) Bool) .*/\1 true)/'
 
-confirm bands grid
-confirm pivot grid
-confirm cylinder cylinder
-confirm tests/fixtures/nearest.py grid
-confirm staircase grid --pacman-must-move
-confirm staircase grid
+cat >"$work/ring.py" <<'END'
+red = Ghost()
+blue = Ghost()
+def move():
+    red.x += 1
+    blue.x -= 1
+@never_increases
+def lead():
+    return (pacman.x - red.x) % width
+END
+confirm "$work/ring.py" torus:1..x1
+
+confirm staircase grid --latex "$work/proof.tex"
 refute "the ranks are reversed" 's/\(<(=?) ([0-9]+) rank0\)/(>\1 \2 rank0)/g'
 refute "the ghosts run away" 's/\(- pacman-x (ghost[01]-x)\)/(- \1 pacman-x)/'
-refute "a region is left out" '/untranslated \(and position start/s/ in[0-9]+//'
+refute "a region is left out" 's/^(\(define-fun covered2 \(\) Bool) .*/\1 false)/'
+refute "a round counts twice" 's/ 12\) potential\)/ 24) potential)/'
+(cd "$work" && pdflatex -halt-on-error -interaction=nonstopmode proof.tex | grep -E 'Output written.*\([12] pages?,')
+
+confirm keep_away torus:4..x4..
+confirm staircase grid --pacman-must-move
+confirm cylinder cylinder
+confirm tests/fixtures/nearest.py grid
+confirm bands grid
+confirm pivot grid
+
+# z3 takes too long over the ghosts' strategy for the torus, so there the checker's word stands alone.
+"$GHOSTCHECK" prove torus torus --certificate "$work/torus.proof" >/dev/null
+"$GHOSTCHECK" check "$work/torus.proof"

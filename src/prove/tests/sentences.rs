@@ -138,40 +138,40 @@ fn assert_true_as_printed(source: &str, proved: &Proved, boards: &[&str]) {
     }
 }
 
-/// `rounds` is the longest chase on 12 by 12, which `verify` finds from every placement.
-fn assert_readable_and_tight(source: &str, surface: &str, sizes: &[&str], degree: u32, rounds: u32) {
+/// `rounds` is the longest chase on the square with this `side`, which `verify` finds from every placement.
+fn assert_readable_and_tight(source: &str, surface: &str, sizes: &[&str], degree: u32, (side, rounds): (u64, u32)) {
     let proved = proved(source, surface, false);
     let boards: Vec<String> = sizes.iter().map(|size| format!("{surface}:{size}")).collect();
     assert_true_as_printed(source, &proved, &boards.iter().map(String::as_str).collect::<Vec<_>>());
     let bound = proved.theorem.rounds.unwrap();
     let at = |side| u64::try_from(bound.at(side, side, 0)).unwrap();
-    assert!((u64::from(rounds)..=10 * u64::from(rounds)).contains(&at(12)), "{bound}");
+    assert!((u64::from(rounds)..=10 * u64::from(rounds)).contains(&at(side)), "{bound}");
     assert_eq!((at(1_000_000) as f64 / at(100_000) as f64).log10().round() as u32, degree, "{bound}");
 }
 
 #[test]
 fn the_staircase_is_explained_truly_and_has_a_tight_linear_bound() {
-    assert_readable_and_tight(STAIRCASE, "grid", &["5x4", "2x7", "9x1"], 1, 32);
+    assert_readable_and_tight(STAIRCASE, "grid", &["5x4", "2x7", "9x1"], 1, (12, 32));
 }
 
 #[test]
 fn the_bands_are_explained_truly_and_have_a_tight_quadratic_bound() {
-    assert_readable_and_tight(include_str!("../../../verify/bands.py"), "grid", &["5x5", "7x2"], 2, 76);
+    assert_readable_and_tight(include_str!("../../../verify/bands.py"), "grid", &["5x5", "7x2"], 2, (12, 76));
 }
 
 #[test]
 fn the_pivot_is_explained_truly_and_has_a_tight_linear_bound() {
-    assert_readable_and_tight(include_str!("../../../verify/pivot.py"), "grid", &["4x4", "6x2"], 1, 43);
+    assert_readable_and_tight(include_str!("../../../verify/pivot.py"), "grid", &["4x4", "6x2"], 1, (12, 43));
 }
 
 #[test]
 fn the_cylinder_is_explained_truly_and_has_a_tight_linear_bound() {
-    assert_readable_and_tight(CYLINDER, "cylinder", &["5x4", "2x8", "8x2"], 1, 50);
+    assert_readable_and_tight(CYLINDER, "cylinder", &["5x4", "2x8", "8x2"], 1, (12, 50));
 }
 
 #[test]
 fn the_torus_is_explained_truly_and_has_a_tight_linear_bound() {
-    assert_readable_and_tight(include_str!("../../../verify/torus.py"), "torus", &["3x3", "2x4"], 1, 56);
+    assert_readable_and_tight(include_str!("../../../verify/torus.py"), "torus", &["3x3", "2x4"], 1, (7, 29));
 }
 
 #[test]

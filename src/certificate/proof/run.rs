@@ -155,8 +155,10 @@ impl<'a> Control<'a> {
                 self.frames.push(Frame::Loop { line, count: read(*count, evaluator.values), done: 0, body })
             }
             Step::Fail(why) => return Err(Stop::illegal(why)),
-            #[allow(unreachable_patterns, reason = "a construct that the language gains is refused")]
-            _ => return Err(Stop::unsupported("this kind of statement")),
+            Step::Limit(why) => {
+                return Err(Stop::unsupported(format!("a turn that may reach a limit: {why}")));
+            }
+            Step::Note(_) => {}
         }
         Ok(None)
     }
@@ -187,8 +189,13 @@ impl<O: Oracle> Evaluator<'_, O> {
             Op::Query(Query::NeighbourX(point, index)) => self.neighbour(point, index, 0),
             Op::Query(Query::NeighbourY(point, index)) => self.neighbour(point, index, 1),
             Op::Query(Query::Distance(..)) => Err(Stop::unsupported("a distance through a maze")),
-            #[allow(unreachable_patterns, reason = "a construct that the language gains is refused")]
-            _ => Err(Stop::unsupported("this operation")),
+            Op::Math(math, a, b) => {
+                let constants = read(a, self.values).as_constant().zip(read(b, self.values).as_constant());
+                let value = constants.and_then(|(a, b)| math.apply(a, b).ok());
+                value
+                    .map(Linear::from)
+                    .ok_or_else(|| Stop::unsupported("a float, a power or a bit operator on a variable"))
+            }
         }
     }
 
@@ -261,8 +268,6 @@ impl<O: Oracle> Evaluator<'_, O> {
             Binary::LessOrEqual => truth(cases.at_least(&b, &a)?),
             Binary::Equal => truth(cases.equal(&a, &b)?),
             Binary::NotEqual => truth(!cases.equal(&a, &b)?),
-            #[allow(unreachable_patterns, reason = "a construct that the language gains is refused")]
-            _ => return Err(Stop::unsupported("this operator")),
         })
     }
 }

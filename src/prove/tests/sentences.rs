@@ -139,7 +139,13 @@ fn assert_true_as_printed(source: &str, proved: &Proved, boards: &[&str]) {
 }
 
 /// `rounds` is the longest chase on the square with this `side`, which `verify` finds from every placement.
-fn assert_readable_and_tight(source: &str, surface: &str, sizes: &[&str], degree: u32, (side, rounds): (u64, u32)) {
+fn assert_readable_and_tight(
+    source: &str,
+    surface: &str,
+    sizes: &[&str],
+    degree: u32,
+    (side, rounds): (u64, u32),
+) {
     let proved = proved(source, surface, false);
     let boards: Vec<String> = sizes.iter().map(|size| format!("{surface}:{size}")).collect();
     assert_true_as_printed(source, &proved, &boards.iter().map(String::as_str).collect::<Vec<_>>());

@@ -126,8 +126,8 @@ impl Script {
             }
             Step::Repeat(count, body) => self.repeat(&flow.read(*count), body, flow),
             Step::Fail(_) => Ok(None),
-            #[allow(unreachable_patterns, reason = "a construct that the language gains is refused")]
-            _ => {
+            Step::Note(_) => Ok(Some(flow)),
+            Step::Limit(_) => {
                 self.untranslated.push(flow.when);
                 Ok(None)
             }
@@ -208,10 +208,16 @@ impl Script {
                 if matches!(binary, Binary::FloorDiv | Binary::FloorMod) {
                     flow.when = self.define("Bool", format!("(and {} (distinct {b} 0))", flow.when));
                 }
-                let Some(term) = binary_term(binary, &a, &b) else { return self.refuse(flow) };
-                term
+                binary_term(binary, &a, &b)
             }
-            _ => return self.refuse(flow),
+            Op::Math(math, a, b) => {
+                let value = match (flow.read(a), flow.read(b)) {
+                    (Term::Number(a), Term::Number(b)) => math.apply(a, b).ok(),
+                    _ => None,
+                };
+                return value.map_or_else(|| self.refuse(flow), Term::Number);
+            }
+            Op::Query(Query::Distance(..)) => return self.refuse(flow),
         };
         Term::Name(self.define("Int", term))
     }
@@ -262,8 +268,8 @@ impl Script {
     }
 }
 
-fn binary_term(binary: Binary, a: &Term, b: &Term) -> Option<String> {
-    Some(match binary {
+fn binary_term(binary: Binary, a: &Term, b: &Term) -> String {
+    match binary {
         Binary::Add => format!("(+ {a} {b})"),
         Binary::Sub => format!("(- {a} {b})"),
         Binary::Mul => format!("(* {a} {b})"),
@@ -276,7 +282,5 @@ fn binary_term(binary: Binary, a: &Term, b: &Term) -> Option<String> {
         Binary::LessOrEqual => format!("(bit (<= {a} {b}))"),
         Binary::Equal => format!("(bit (= {a} {b}))"),
         Binary::NotEqual => format!("(bit (distinct {a} {b}))"),
-        #[allow(unreachable_patterns, reason = "a construct that the language gains is refused")]
-        _ => return None,
-    })
+    }
 }

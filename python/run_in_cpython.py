@@ -18,7 +18,6 @@ Cell = tuple[int, int]
 def play(request: dict[str, Any], code: Any, starts: list[list[int]], places: list[list[int]]) -> list[Any]:
     """For each place of Pac-Man's, where the ghosts go and what is printed, until a turn is illegal."""
     sides, wraps = request["size"], request["wraps"]
-    ghosts: list[Piece] = []
 
     def wrap(x: int, y: int) -> Cell:
         return (x - 1) % sides[0] + 1 if wraps[0] else x, (y - 1) % sides[1] + 1 if wraps[1] else y
@@ -28,6 +27,8 @@ def play(request: dict[str, Any], code: Any, starts: list[list[int]], places: li
         x = property(lambda self: self.at[0], lambda self, x: setattr(self, "at", wrap(x, self.y)))
         y = property(lambda self: self.at[1], lambda self, y: setattr(self, "at", wrap(self.x, y)))
         cell = property(lambda self: self.at, lambda self, cell: setattr(self, "at", wrap(*cell)))
+
+    ghosts: list[Piece] = []
 
     class Ghost(Piece):
         def __init__(self, start: Any = None, y: int | None = None, x: int | None = None) -> None:
@@ -51,7 +52,9 @@ def play(request: dict[str, Any], code: Any, starts: list[list[int]], places: li
         return tuple(sorted((cell for cell in near if is_open(*cell)), key=lambda cell: cell[::-1]))
 
     pacman = Piece()
-    given: dict[str, Any] = dict.fromkeys(["always", "eventually", "stays_true", "never_increases"], lambda lemma: lemma)
+    given: dict[str, Any] = dict.fromkeys(
+        ["always", "eventually", "stays_true", "never_increases"], lambda lemma: lemma
+    )
     given.update(Ghost=Ghost, pacman=pacman, width=sides[0], height=sides[1], is_open=is_open, neighbours=neighbours)
     given.update(dx=lambda a, b: offset(0, a, b), dy=lambda a, b: offset(1, a, b), sign=lambda n: (n > 0) - (n < 0))
     given.update(distance=lambda a, b: abs(offset(0, a, b)) + abs(offset(1, a, b)))

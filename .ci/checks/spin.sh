@@ -10,9 +10,11 @@ cd "$work"
 # pan exits 0 whatever it finds, and prints "errors: 0" after a search that was cut short.
 spin_verdict() {
   rm -f pan pan.c
-  spin -a model.pml >&2
+  # The model's first comment gives SPIN's options.
+  read -ra options < <(sed -n 's/^ \* *spin \(.*\) model.pml.*/\1/p' model.pml)
+  spin "${options[@]}" model.pml >&2
   gcc -O0 -w -DNOREDUCE -DNOFAIR -o pan pan.c
-  ./pan -a -m100000 -w18 > pan.out
+  ./pan -a -m1000000 -w18 > pan.out
   if grep -q 'max search depth too small\|fits_32_bits\|within_limits' pan.out; then echo unknown
   elif grep -q 'assertion violated' <(grep '^pan:' pan.out); then echo illegal
   elif grep -q 'acceptance cycle' <(grep '^pan:' pan.out); then echo escapes

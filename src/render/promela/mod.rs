@@ -11,7 +11,8 @@ use crate::chase::Rules;
 use crate::strategy::{Interpreter, Starts};
 use turn::Translation;
 
-/// SPIN takes 2,048 statements in a `d_step`. A longer turn is only atomic, which is slower.
+/// SPIN takes 2,048 statements in a `d_step`. A longer turn is only atomic, which is slower, and needs
+/// `-o3`, since SPIN cannot merge so many statements.
 const MAX_D_STEP: usize = 1500;
 
 /// Pac-Man's steps are written out one by one, up to this many.
@@ -52,13 +53,14 @@ pub fn promela(name: &str, interpreter: &Interpreter, starts: &Starts) -> Result
     }
     let caught: Vec<String> =
         ghosts.iter().map(|ghost| format!("{ghost}_x == pacman_x && {ghost}_y == pacman_y")).collect();
+    let is_long = turn.code.matches([';', ':']).count() > MAX_D_STEP;
     let cleared: Vec<String> = stored.iter().map(|variable| format!("{variable} = 0")).collect();
 
     Ok(format!(
         "/* {name} on {title}
  * Rules: {rules}. Starts: {covered}.
  *
- *   spin -a model.pml && cc -O2 -DNOREDUCE -DNOFAIR -o pan pan.c && ./pan -a -m1000000
+ *   spin {options} model.pml && cc -O2 -DNOREDUCE -DNOFAIR -o pan pan.c && ./pan -a -m1000000
  *
  * Read what pan prints, not its exit code. \"acceptance cycle\" is an escape, and \"assertion violated\" an illegal
  * move. \"errors: 0\" is a capture only if it does not also say \"max search depth too small\" or \"Search not
@@ -110,7 +112,8 @@ end:
         declarations = declarations.join("\n"),
         hidden = turn.hidden,
         start = start.join("\n    "),
-        sequence = if turn.code.matches([';', ':']).count() <= MAX_D_STEP { "d_step" } else { "atomic" },
+        sequence = if is_long { "atomic" } else { "d_step" },
+        options = if is_long { "-o3 -a" } else { "-a" },
         turn = turn.code,
         pacman = pacman_turn(interpreter)?,
         cleared = cleared.join("; "),

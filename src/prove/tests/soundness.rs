@@ -99,7 +99,7 @@ fn a_pacman_who_fails_only_far_out_is_never_proved() {
         ("flee", "if width == 977:\n        return", "a ghost catches"),
         ("flee", "if pacman.x == 500 and red.y == 1:\n        return", "a ghost catches"),
         ("flee", "if pacman.x > 500:\n        pacman.x -= 2\n        return", "Pac-Man"),
-        ("flee", "if pacman.x == width > 500:\n        pacman.x += 1\n        return", "Pac-Man"),
+        ("flee", "if pacman.y == 1 and width > 500:\n        pacman.y -= 1\n        return", "Pac-Man"),
         ("hide", "if red.x == 500:\n        pacman.cell = red.cell\n        return", "hides on no free cell"),
         (
             "hide",

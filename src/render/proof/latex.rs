@@ -86,7 +86,7 @@ fn paragraph(Paragraph { depth, title, text, items }: &Paragraph) -> String {
     let mut out = format!("{{{} {title}{}\\par}}\n", indent(depth.saturating_sub(1)), inline(text));
     for item in items {
         out += &format!(
-            "{{{}\\parskip=0pt\\hangindent=4mm\\makebox[4mm][l]{{\\textbullet}}{}\\par}}\n",
+            "{{{}\\parskip=0pt\\hangindent=4mm\\makebox[4mm][l]{{$\\bullet$}}{}\\par}}\n",
             indent(*depth),
             inline(item)
         );

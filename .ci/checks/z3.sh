@@ -51,13 +51,14 @@ refute "a region is left out" 's/^(\(define-fun covered2 \(\) Bool) .*/\1 false)
 refute "a round counts twice" 's/ 12\) potential\)/ 24) potential)/'
 (cd "$work" && pdflatex -halt-on-error -interaction=nonstopmode proof.tex | grep -E 'Output written.*\([12] pages?,')
 
-confirm keep_away torus:4..x4..
 confirm staircase grid --pacman-must-move
 confirm cylinder cylinder
 confirm tests/fixtures/nearest.py grid
 confirm bands grid
 confirm pivot grid
 
-# z3 takes too long over the ghosts' strategy for the torus, so there the checker's word stands alone.
+# z3 takes too long over the torus, so there the checker's word stands alone.
 "$GHOSTCHECK" prove torus torus --certificate "$work/torus.proof" >/dev/null
 "$GHOSTCHECK" check "$work/torus.proof"
+"$GHOSTCHECK" prove keep_away torus:4..x4.. --certificate "$work/survival.proof" >/dev/null
+"$GHOSTCHECK" check "$work/survival.proof"

@@ -84,6 +84,17 @@ fn a_winning_strategy_needs_no_edit_until_the_rules_change() {
 }
 
 #[test]
+fn slips_in_keys_and_comprehensions_are_mended() {
+    let meant = "red = Ghost()\ndef move():\n    cells = [c for c in neighbours(red) if c != red.cell]\n    \
+                 red.cell = min(cells, key=lambda c: distance(c, pacman))\n";
+    for (right, wrong) in [("min", "max"), ("(c, pacman)", "(c, red)"), ("c != red.cell", "c != pacman.cell")]
+    {
+        let found = edits(&Scratch::new().file("s.py", meant.replace(right, wrong)), &["path:3..5"]);
+        assert!(found.iter().any(|edit| edit["source"] == meant), "{wrong}: {found:?}");
+    }
+}
+
+#[test]
 fn strategies_for_graphs_and_for_pacman_are_mended_too() {
     let scratch = Scratch::new();
     for (meant, [right, wrong], boards) in [

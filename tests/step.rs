@@ -61,7 +61,7 @@ fn every_kind_of_memory_is_set_as_traces_show_it() {
     );
     assert_eq!(found["memory"], json!({"mode": "it's None", "leader": "red", "rested": false, "count": 2}));
     for (setting, cause) in [
-        ("count=3", "range(0, 3)"),
+        ("count=3", "0 to 2"),
         ("leader=blue", "red"),
         ("cuont=1", "Did you mean `count`?"),
         ("count=1 --set count=2", "twice"),
@@ -69,6 +69,52 @@ fn every_kind_of_memory_is_set_as_traces_show_it() {
         let output = run(&format!("{step} --set {setting}"));
         assert!(output.code == 2 && output.stderr.contains(cause), "{output:?}");
     }
+}
+
+#[test]
+fn cells_members_and_tuples_are_set_and_the_locals_and_the_printing_are_shown() {
+    let source = r#"
+from enum import Enum
+class Mode(Enum):
+    REST = 1
+    CHASE = 2
+red = Ghost(1, 1)
+mode = Mode.REST
+seen = None
+pair = (False, (0, 0))
+
+def gap(cell):
+    return distance(cell, pacman)
+
+def move():
+    global mode, seen, pair
+    best = min(neighbours(red), key=gap)
+    print(f"from {seen} to {best}")
+    if mode is Mode.CHASE:
+        red.cell = best
+    mode, seen, pair = Mode.CHASE, pacman.cell, (not pair[0], (1, 0))
+"#;
+    let scratch = Scratch::new();
+    let step = format!("step {:?} grid:3x3 --pacman-start 3,1", scratch.file("s.py", source));
+    let first = run(&format!("{step} --json")).json();
+    let step =
+        format!("{step} --set mode={} --set seen=3,2 --set 'pair=(True, (1, 0))'", first["memory"]["mode"]);
+    let found = run(&format!("{step} --json")).json();
+    assert_eq!(found["before"]["memory"]["pair"], json!([true, [1, 0]]));
+    assert_eq!((&first["ghosts"], &found["ghosts"]), (&json!([[1, 1]]), &json!([[2, 1]])));
+    assert_eq!(found["printed"], json!(["from (3, 2) to (2, 1)"]));
+    assert_eq!(found["locals"], json!({"gap.cell": "(1, 2)", "best": "(2, 1)"}));
+    insta::assert_snapshot!(run(&step).stdout.split_once('\n').unwrap().1);
+}
+
+#[test]
+fn a_turn_too_long_to_record_says_so() {
+    let source = "red = Ghost(1, 1)\ndef move():\n    for i in range(width * 20000):\n        last = i\n";
+    let scratch = Scratch::new();
+    let step =
+        |board| run(&format!("step {:?} {board} --pacman-start 1,2", scratch.file("s.py", source))).stdout;
+    assert!(step("grid:1x2").contains("last = 19999") && !step("grid:1x2").contains("too long"));
+    assert!(step("grid:3x2").contains("too long"));
 }
 
 #[test]

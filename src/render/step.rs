@@ -44,6 +44,10 @@ pub fn text(report: &StepReport, width: usize) -> String {
             text += &format!("\n{}\n{}", paint(STRONG, title), aligned(&rows));
         }
     }
+    if report.is_cut_short {
+        text +=
+            "\nThe turn is too long to record whole: the lines and the locals are those of its beginning.\n";
+    }
     text
 }
 

@@ -24,8 +24,10 @@ pub struct StepReport {
     pub ghosts: Vec<String>,
     /// The lines in the order in which they ran.
     pub run: Vec<LineRun>,
-    /// The last value of each local, as Python's `repr` writes it.
+    /// The last value of each local, as Python's `repr` writes it. That of a helper is named `function.local`.
     pub locals: Vec<(String, String)>,
+    /// Whether the turn is so long that the run and the locals tell only of its beginning.
+    pub is_cut_short: bool,
     /// Warnings about code in the strategy that is legal but suspicious.
     pub warnings: Vec<Diagnostic>,
     pub(crate) before: Snapshot,
@@ -122,6 +124,7 @@ impl Serialize for StepReport {
             "lines": self.explanation.lines,
             "run": run.collect::<Value>(),
             "locals": named(&self.locals),
+            "cut_short": self.is_cut_short,
             "printed": self.printed(),
             "moved_by": self.explanation.moved_by,
             "before": shown(&self.before),

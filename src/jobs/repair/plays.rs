@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::board::{Cell, Cells};
-use crate::strategy::{Fault, Interpreter, Position, Side, Starts};
+use crate::strategy::{Explanation, Fault, Interpreter, Position, Side, Starts};
 
 /// The most states that one search for a fault visits.
 const SEARCHED_STATES: usize = 400;
@@ -102,7 +102,7 @@ pub struct Sample {
 impl Sample {
     pub fn new(interpreter: &Interpreter, starts: &Starts) -> Self {
         let (mut sample, mut random) = (Self::default(), fastrand::Rng::with_seed(0));
-        let mut note = |(after, explanation): (Result<Position, Fault>, crate::strategy::Explanation)| {
+        let mut note = |(after, explanation): (Result<Position, Fault>, Explanation)| {
             sample.effects.extend(explanation.lines.iter().map(|&line| (line, false)));
             sample.effects.extend(explanation.moved_by.iter().flatten().map(|&line| (line, true)));
             // Reaching a limit takes a million iterations, so the sample ends at the first.
@@ -144,7 +144,9 @@ impl Sample {
                 && position.memory.len() == other.ranges.len()
                 && position.memory.iter().zip(&other.ranges).all(|(value, range)| range.contains(value))
         };
-        self.turns.iter().all(|(before, after)| fits(before) && other.explain(before).0.ok() == *after)
+        let turn =
+            |before| if other.side() == Side::Ghosts { other.answer(before) } else { other.flee(before) };
+        self.turns.iter().all(|(before, after)| fits(before) && turn(before).ok() == *after)
             && self.hidings.iter().all(|(ghosts, hidden)| other.hide(ghosts).ok() == *hidden)
     }
 }

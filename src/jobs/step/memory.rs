@@ -6,7 +6,6 @@ use serde_json::Value;
 
 use crate::base::words::{did_you_mean, listed, printable, shortened};
 use crate::base::{Error, Result};
-use crate::strategy::ir::MemoryKind;
 use crate::strategy::{Interpreter, Position};
 
 /// A longer text is taken for one string. This bounds the depth of the parser's recursion.
@@ -31,37 +30,10 @@ pub fn set(interpreter: &Interpreter, position: &mut Position, settings: &[(Stri
             return Err(refusal("it is set twice".into()));
         }
         // A string such as `None` or `1, 2` is shown without quotes, so the whole text is tried as one too.
-        set_one(interpreter, position, name, &read(text)).or_else(|why| {
-            set_one(interpreter, position, name, &text.as_str().into()).map_err(|_| refusal(why))
+        interpreter.set_memory(position, name, &read(text)).or_else(|why| {
+            interpreter.set_memory(position, name, &text.as_str().into()).map_err(|_| refusal(why))
         })?;
     }
-    Ok(())
-}
-
-fn set_one(
-    interpreter: &Interpreter,
-    position: &mut Position,
-    name: &str,
-    value: &Value,
-) -> Result<(), String> {
-    let slot =
-        interpreter.program.memory.iter().position(|memory| memory.name == name).expect("the name is known");
-    let (range, mut trial) = (interpreter.ranges[slot].clone(), position.clone());
-    let mut shown = |number| {
-        trial.memory[slot] = number;
-        interpreter.memory_json(&trial)[name].clone()
-    };
-    position.memory[slot] = if interpreter.program.memory[slot].kind == MemoryKind::Integer {
-        let number = value.as_i64().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("it holds an integer in range({}, {})", range.start, range.end))?
-    } else {
-        range.clone().find(|&number| shown(number) == *value).ok_or_else(|| {
-            format!(
-                "it holds one of {}",
-                listed(&range.map(|number| write(&shown(number))).collect::<Vec<_>>())
-            )
-        })?
-    };
     Ok(())
 }
 

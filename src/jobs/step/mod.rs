@@ -10,7 +10,10 @@ use crate::base::{Budget, Error, Result};
 use crate::board::{Board, Cell, Cells};
 use crate::chase::Rules;
 use crate::report::{LineRun, Snapshot, StepReport, StepVerdict, unless_limit};
-use crate::strategy::{Interpreter, Position, Side, Start, Starts, Strategy};
+use crate::strategy::{Event, Interpreter, Position, Side, Start, Starts, Strategy, read_cell};
+
+/// The interpreter records no more events than this in one turn.
+const MAX_EVENTS: usize = 100_000;
 
 /// The position to [`step`] from.
 #[derive(Debug, Clone)]
@@ -60,7 +63,7 @@ pub fn step(request: &StepRequest, board: Board, budget: &Budget) -> Result<Step
     let ghosts = placement(&interpreter, start)?;
     let pacman = pacman_start.as_ref().map(|text| pacman_cell(&interpreter, text)).transpose()?;
     let mut before = Position { ghosts, pacman: pacman.unwrap_or(0), memory: interpreter.initial_memory() };
-    let (after, explanation) = match (strategy.side(), pacman) {
+    let (after, explanation, events) = match (strategy.side(), pacman) {
         (Side::Ghosts, None) => {
             return Err(Error::input("say where Pac-Man stands, as in --pacman-start 3,3"));
         }
@@ -69,7 +72,7 @@ pub fn step(request: &StepRequest, board: Board, budget: &Budget) -> Result<Step
                 "hide() always begins with the memory's first values: drop --set, or add --pacman-start to run flee()",
             ));
         }
-        (Side::Pacman, None) => interpreter.explain_hide(&before.ghosts),
+        (Side::Pacman, None) => interpreter.watch_hide(&before.ghosts),
         (_, Some(cell)) if interpreter.is_caught(&before) => {
             let cell = board.label(cell);
             return Err(Error::input(format!(
@@ -78,7 +81,7 @@ pub fn step(request: &StepRequest, board: Board, budget: &Budget) -> Result<Step
         }
         (_, Some(_)) => {
             memory::set(&interpreter, &mut before, set)?;
-            interpreter.explain(&before)
+            interpreter.watch(&before)
         }
     };
     let verdict = match (&after, strategy.side()) {
@@ -95,8 +98,9 @@ pub fn step(request: &StepRequest, board: Board, budget: &Budget) -> Result<Step
     let (before, after) =
         (snapshot(&before, pacman), after.map(|after| snapshot(&after, Some(after.pacman))));
     let ghosts = interpreter.program.ghosts.iter().map(|ghost| ghost.name.clone()).collect();
-    let run = explanation.lines.iter().map(|&line| LineRun { line, bound: Vec::new() }).collect();
-    let (strategy, locals) = (strategy.clone(), Vec::new());
+    let is_cut_short = events.len() >= MAX_EVENTS;
+    let (run, locals) = account(events);
+    let strategy = strategy.clone();
     drop(interpreter);
     Ok(StepReport {
         board,
@@ -106,11 +110,35 @@ pub fn step(request: &StepRequest, board: Board, budget: &Budget) -> Result<Step
         ghosts,
         run,
         locals,
+        is_cut_short,
         warnings,
         before,
         after,
         explanation,
     })
+}
+
+/// The lines in the order in which they ran, and the last value of each local.
+fn account(events: Vec<Event>) -> (Vec<LineRun>, Vec<(String, String)>) {
+    let (mut run, mut locals) = (Vec::<LineRun>::new(), Vec::<(String, String)>::new());
+    for event in events {
+        let (Event::Line(line) | Event::Bound { line, .. }) = event;
+        let binds_again = |last: &LineRun| matches!(&event, Event::Bound { name, .. } if last.bound.iter().any(|(old, _)| old == name));
+        if run.last().is_none_or(|last| last.line != line || binds_again(last)) {
+            run.push(LineRun { line, bound: Vec::new() });
+        }
+        let (Event::Bound { function, name, repr, .. }, Some(last)) = (event, run.last_mut()) else {
+            continue;
+        };
+        let is_outermost = ["move", "hide", "flee"].contains(&function.as_str());
+        let full_name = if is_outermost { name.clone() } else { format!("{function}.{name}") };
+        match locals.iter_mut().find(|(known, _)| *known == full_name) {
+            Some((_, value)) => value.clone_from(&repr),
+            None => locals.push((full_name, repr.clone())),
+        }
+        last.bound.push((name, repr));
+    }
+    (run, locals)
 }
 
 fn placement(interpreter: &Interpreter, start: &Start) -> Result<Cells> {
@@ -130,10 +158,8 @@ fn pacman_cell(interpreter: &Interpreter, text: &str) -> Result<Cell> {
         Ok(Start::Cells(cells)) if cells.len() == 1 => cells.into_iter().next(),
         _ => None,
     };
-    let read = |cell: String| {
-        Starts::new(interpreter, &Start::Cells(vec![cell; interpreter.program.ghosts.len()])).ok()
-    };
-    std::iter::once(text.to_owned()).chain(parsed).find_map(|cell| *read(cell)?.0.first()?).ok_or_else(|| {
+    let read = |cell: String| read_cell("--pacman-start", interpreter.board, &cell).ok();
+    std::iter::once(text.to_owned()).chain(parsed).find_map(read).ok_or_else(|| {
         let (text, board) = (printable(text), interpreter.board);
         Error::input(format!(
             "--pacman-start names `{text}`, which is no cell of {}: write one such as `{}`",

@@ -7,7 +7,8 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::compiled::{CompiledDense, CompiledGraph};
-use super::marks::{MarkStore, Marks, with_store};
+use super::marks::{MarkStore, Marking, Marks, with_store};
+use super::offsets::{self, Halt};
 use super::product::{OnFault, Product, Stop};
 use crate::base::Limit;
 use crate::chase::Rules;
@@ -23,9 +24,9 @@ const LEAST_SHARE: u128 = 64;
 /// How a search ended.
 pub enum Explored {
     /// Every reachable state has its mark.
-    Whole(Marks, Summary),
-    /// A turn with a fault can be reached from `start`.
-    Fault { start: Key },
+    Whole(Marking, Summary),
+    /// A turn with a fault can be reached: from `start`, if the search was to stop at the first.
+    Fault { start: Option<Key> },
     /// `on_cycle` is on a cycle, and can be reached from `start`.
     Cycle { start: Key, on_cycle: Key },
 }
@@ -40,7 +41,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    fn followed_by(self, later: Self) -> Self {
+    pub fn followed_by(self, later: Self) -> Self {
         let height = |summary: Self| summary.worst.map(|(height, _)| height);
         let worst = if height(later) > height(self) { later.worst } else { self.worst };
         Self { starts: self.starts + later.starts, escaping: self.escaping + later.escaping, worst }
@@ -50,6 +51,34 @@ impl Summary {
 /// Marks every state that `starts` reach. With `first`, the search stops at the first cycle. With `until`, a play ends
 /// where the lemma with that index is true.
 pub fn explore(
+    product: &Product,
+    starts: &Starts,
+    on_fault: OnFault,
+    until: Option<usize>,
+    first: bool,
+) -> Result<Explored, Limit> {
+    // A search by offsets sees every class before it finds a cycle, so it cannot stop at the first.
+    let reduced = if first { Err(Halt::Declined) } else { offsets::explore(product, starts, until) };
+    match reduced {
+        Ok((marks, summary)) => Ok(Explored::Whole(Marking::Reduced(marks), summary)),
+        Err(Halt::Fault) if on_fault == OnFault::Stop => Ok(Explored::Fault { start: None }),
+        Err(Halt::Fault | Halt::Declined) => explore_plainly(product, starts, on_fault, until, first),
+        Err(Halt::Limit(Limit::Memory { .. } | Limit::Outgrew { .. })) if starts_fit(product, starts) => {
+            explore_plainly(product, starts, on_fault, until, first)
+        }
+        Err(Halt::Limit(limit)) => Err(limit),
+    }
+}
+
+/// Whether the budget has room for a plain mark of each start.
+fn starts_fit(product: &Product, starts: &Starts) -> bool {
+    let board = product.interpreter.board;
+    let bytes =
+        starts.placements(board).saturating_mul(u128::from(board.cells()) * size_of::<AtomicU16>() as u128);
+    product.budget.require(bytes).is_ok()
+}
+
+fn explore_plainly(
     product: &Product,
     starts: &Starts,
     on_fault: OnFault,
@@ -106,8 +135,8 @@ impl Search<'_> {
         product.halted.store(false, Relaxed);
 
         match first_stop.into_inner().unwrap_or_else(PoisonError::into_inner) {
-            None => Ok(Explored::Whole(marks, summary)),
-            Some((start, Stop::Fault)) => Ok(Explored::Fault { start }),
+            None => Ok(Explored::Whole(Marking::Plain(marks), summary)),
+            Some((start, Stop::Fault)) => Ok(Explored::Fault { start: self.first.then_some(start) }),
             Some((start, Stop::Cycle(on_cycle))) => Ok(Explored::Cycle { start, on_cycle }),
             Some((_, stop)) => Err(stop.into_limit()),
         }

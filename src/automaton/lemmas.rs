@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::explore::{Explored, explore};
-use super::marks::{Marks, with_store};
+use super::marks::{Marking, with_store};
 use super::product::{OnFault, Product, ProductGraph};
 use crate::base::Limit;
 use crate::report::{Ending, LemmaOutcome, LemmaResult, Trace};
@@ -25,7 +25,7 @@ enum Finding {
 pub(super) fn check(
     product: &Product,
     starts: &Starts,
-    marks: &Marks,
+    marks: &Marking,
     escapes: bool,
 ) -> Result<Vec<LemmaResult>, Limit> {
     let lemmas = product.interpreter.program.lemmas.iter().enumerate();
@@ -48,8 +48,16 @@ struct Check<'a> {
 }
 
 impl Check<'_> {
-    fn outcome(&self, marks: &Marks, escapes: bool) -> Result<LemmaOutcome, Limit> {
-        let finding = with_store!(marks, store => self.scan(store))?;
+    fn outcome(&self, marks: &Marking, escapes: bool) -> Result<LemmaOutcome, Limit> {
+        let finding = match marks {
+            Marking::Plain(marks) => {
+                with_store!(marks, store => self.scan(store.parts(), |part| store.part(part)))?
+            }
+            Marking::Reduced(marks) => {
+                let witnesses = marks.witnesses(self.product, self.index);
+                self.scan(witnesses.parts(), |part| witnesses.part(part))?
+            }
+        };
         if finding == Finding::Refutes {
             return self.refutation().map(LemmaOutcome::False);
         }
@@ -66,14 +74,18 @@ impl Check<'_> {
         Ok(if finding == Finding::Supports { LemmaOutcome::True } else { LemmaOutcome::Vacuous })
     }
 
-    /// The greatest finding among all states.
-    fn scan(&self, store: &impl Shared) -> Result<Finding, Limit> {
+    /// The greatest finding among the states of all the parts.
+    fn scan<I: Iterator<Item = Key>>(
+        &self,
+        parts: usize,
+        states: impl Fn(usize) -> I + Sync,
+    ) -> Result<Finding, Limit> {
         let budget = self.product.budget;
         budget.begin("readings", None);
-        let findings = (0..store.parts()).into_par_iter().map(|part| {
+        let findings = (0..parts).into_par_iter().map(|part| {
             let mut graph = self.product.graph(OnFault::End, None);
             let (mut finding, mut read) = (Finding::Nothing, 0);
-            for key in store.part(part) {
+            for key in states(part) {
                 budget.check_time()?;
                 finding = finding.max(self.examine(&mut graph, key)?.0);
                 read += 1;

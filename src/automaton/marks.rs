@@ -2,9 +2,11 @@
 
 use std::sync::atomic::{AtomicU16, AtomicU32};
 
+use super::offsets::Reduced;
 use super::product::Product;
 use super::shear::best_shear;
 use crate::base::Limit;
+use crate::board::Cell;
 use crate::search::{Dense, Key, Mark, Paged, Shared, Tiling, Word};
 use crate::strategy::Starts;
 
@@ -14,7 +16,35 @@ const SMALL_TABLE: u128 = 8 << 20;
 /// A dense table is used when the starts alone fill one row in this many.
 const SPARSEST_ROWS: u128 = 64;
 
-/// The marks of one search.
+/// The marks that a finished search left, in whichever form it kept them.
+pub enum Marking {
+    Plain(Marks),
+    Reduced(Reduced),
+}
+
+impl Marking {
+    pub fn mark(&self, key: Key) -> Mark {
+        match self {
+            Self::Plain(marks) => marks.mark(key),
+            Self::Reduced(marks) => marks.row(key.row)(key.column),
+        }
+    }
+
+    /// The marks of one row, by Pac-Man's cell. It is the quicker way to read many.
+    pub fn row(&self, row: u64) -> impl Fn(Cell) -> Mark {
+        let reduced = if let Self::Reduced(marks) = self { Some(marks.row(row)) } else { None };
+        move |column| reduced.as_ref().map_or_else(|| self.mark(Key { row, column }), |marks| marks(column))
+    }
+
+    pub fn count(&self) -> u64 {
+        match self {
+            Self::Plain(marks) => marks.count(),
+            Self::Reduced(marks) => marks.count(),
+        }
+    }
+}
+
+/// The marks of a plain search.
 pub enum Marks {
     Narrow(MarkStore<AtomicU16>),
     Wide(MarkStore<AtomicU32>),

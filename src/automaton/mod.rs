@@ -10,6 +10,7 @@ mod explore;
 mod lemmas;
 mod marks;
 mod moves;
+mod offsets;
 mod placements;
 mod product;
 mod rows;
@@ -20,7 +21,7 @@ mod trace;
 
 pub use evasion::EvasionSearch;
 use explore::{Explored, Summary};
-use marks::Marks;
+use marks::Marking;
 pub use product::Product;
 use product::{OnFault, Stop};
 use rows::{Row, Rows};
@@ -55,7 +56,7 @@ pub fn verify(
 ) -> Result<Verification> {
     let (interpreter, _) = strategy.set_up(board, options.rules, budget)?;
     let starts = Starts::new(&interpreter, &options.start)?;
-    Ok(Automaton::explore(&interpreter, starts, options.first, budget)?.verification)
+    Ok(Automaton::decide(&interpreter, starts, options.first, budget)?)
 }
 
 /// An explored automaton, which can still be asked about its states.
@@ -64,7 +65,7 @@ pub struct Automaton<'a> {
     pub starts: Starts,
     product: Product<'a>,
     /// Absent if the search stopped early.
-    marks: Option<Marks>,
+    marks: Option<Marking>,
 }
 
 impl<'a> Automaton<'a> {
@@ -78,6 +79,18 @@ impl<'a> Automaton<'a> {
         Self::explore_product(Product::new(interpreter, budget)?, starts, first)
     }
 
+    /// The result of [`Self::explore`] alone. It may take far less memory, since no state is asked about afterwards.
+    pub fn decide(
+        interpreter: &'a Interpreter<'a>,
+        starts: Starts,
+        first: bool,
+        budget: &'a Budget,
+    ) -> Result<Verification, Limit> {
+        let mut product = Product::new(interpreter, budget)?;
+        product.policy.keeps_marks = false;
+        Self::explore_product(product, starts, first).map(Self::into_verification)
+    }
+
     fn explore_product(product: Product<'a>, starts: Starts, first: bool) -> Result<Self, Limit> {
         let blank =
             |verdict| Verification::new(verdict, starts.describe(product.interpreter), product.interpreter);
@@ -86,7 +99,7 @@ impl<'a> Automaton<'a> {
                 (judge(&product, &starts, &marks, summary, blank)?, Some(marks))
             }
             Explored::Fault { start } => {
-                let path = if first {
+                let path = if let Some(start) = start {
                     product.path_to_fault(|| [start].into_iter())?
                 } else {
                     product.number_starts(&starts)?;
@@ -122,11 +135,7 @@ impl<'a> Automaton<'a> {
     /// [`Self::rounds`] for each cell that Pac-Man may start on against `ghosts`, unless the search stopped early.
     pub fn rounds_by_start(&self, ghosts: &Cells) -> Option<Vec<Option<u32>>> {
         let (marks, row) = (self.marks.as_ref()?, self.product.start_row(ghosts).ok()?);
-        Some(
-            (0..self.interpreter().board.cells())
-                .map(|column| marks.mark(Key { row, column }).height())
-                .collect(),
-        )
+        Some((0..self.interpreter().board.cells()).map(marks.row(row)).map(|mark| mark.height()).collect())
     }
 
     /// A longest chase, if the strategy captures and Pac-Man has a cell to start on.
@@ -151,7 +160,7 @@ impl<'a> Automaton<'a> {
 fn judge(
     product: &Product,
     starts: &Starts,
-    marks: &Marks,
+    marks: &Marking,
     summary: Summary,
     blank: impl Fn(Verdict) -> Verification,
 ) -> Result<Verification, Limit> {

@@ -4,12 +4,12 @@ use rayon::prelude::*;
 
 use super::Automaton;
 use super::explore::{Explored, explore};
-use super::marks::{Marks, with_store};
+use super::marks::{Marking, Marks, with_store};
 use super::product::{OnFault, Product};
 use crate::base::{Limit, Table};
 use crate::compile::Answer;
 use crate::report::{Placements, unless_limit};
-use crate::search::{Key, Mark, Shared};
+use crate::search::{Mark, Shared};
 use crate::strategy::Starts;
 
 impl Automaton<'_> {
@@ -24,7 +24,10 @@ impl Automaton<'_> {
                 let Explored::Whole(marks, _) = explore(product, &every, OnFault::Loop, None, false)? else {
                     unreachable!("this search stops at neither faults nor cycles")
                 };
-                refuse_limits(product, &marks)?;
+                // A search by offsets gives marks only if it meets no fault.
+                if let Marking::Plain(marks) = &marks {
+                    refuse_limits(product, marks)?;
+                }
                 searched = marks;
                 &searched
             }
@@ -34,8 +37,8 @@ impl Automaton<'_> {
         rounds.par_iter_mut().enumerate().try_for_each(|(index, worst_case)| {
             product.budget.check_time()?;
             let ghosts = every.placement(board, index as u64);
-            let row = product.start_row(&ghosts)?;
-            let worse = |worst: u32, column| Some(marks.mark(Key { row, column }).height()?.max(worst));
+            let row = marks.row(product.start_row(&ghosts)?);
+            let worse = |worst: u32, column| Some(row(column).height()?.max(worst));
             *worst_case = product.free_cells(ghosts).try_fold(0, worse).unwrap_or(Placements::LOSES);
             Ok::<_, Limit>(())
         })?;

@@ -4,8 +4,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::marks::Marks;
+use super::marks::Marking;
 use super::moves::{MoveTable, Scratch};
+use super::offsets::Policy;
 use crate::base::{Budget, Limit};
 use crate::board::{Cell, Cells};
 use crate::compile::{Answer, Machine, Numbered};
@@ -18,6 +19,7 @@ pub struct Product<'a> {
     pub budget: &'a Budget,
     pub machine: Machine<'a>,
     pub moves: MoveTable,
+    pub policy: Policy,
     /// Set by the first thread that stops, so that the others do.
     pub halted: AtomicBool,
     /// Lets tests choose the store, which otherwise depends on the size of the job.
@@ -78,6 +80,7 @@ impl<'a> Product<'a> {
             budget,
             machine,
             moves,
+            policy: Policy::default(),
             halted: AtomicBool::new(false),
             #[cfg(test)]
             store: None,
@@ -152,16 +155,24 @@ impl<'a> Product<'a> {
     pub fn shortest_lasso(
         &self,
         starts: &Starts,
-        marks: &Marks,
+        marks: &Marking,
         until: Option<usize>,
     ) -> Result<Lasso<Key>, Limit> {
         let mut graph = self.graph(OnFault::End, until);
-        let lasso = search::shortest_lasso(
-            &mut graph,
-            || self.start_keys(starts),
-            |key| marks.mark(key),
-            self.budget,
-        );
+        let lasso = match marks {
+            Marking::Plain(marks) => search::shortest_lasso(
+                &mut graph,
+                || self.start_keys(starts),
+                |key| marks.mark(key),
+                self.budget,
+            ),
+            Marking::Reduced(reduced) => search::shortest_lasso(
+                &mut graph,
+                || reduced.lasso_starts(self),
+                |key| marks.mark(key),
+                self.budget,
+            ),
+        };
         Ok(lasso.map_err(Stop::into_limit)?.expect("an escaping start leads to a cycle"))
     }
 }
@@ -183,6 +194,12 @@ impl ProductGraph<'_> {
     #[inline(always)]
     pub fn answer(&mut self, key: Key) -> Result<Answer, Limit> {
         self.product.machine.answer(numbered(key), &mut self.ghosts)
+    }
+
+    /// The ghosts' cells after the last turn that left Pac-Man free.
+    #[inline(always)]
+    pub fn moved_ghosts(&self) -> &[Cell] {
+        &self.ghosts
     }
 
     /// A lemma's reading after the ghosts' turn from `key`: nothing after a capture, `Some(None)` if it fails to run.

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Automaton;
-use super::marks::{MarkStore, Marks, with_store};
+use super::marks::{MarkStore, Marking, Marks, with_store};
 use crate::base::Limit;
 use crate::board::Cell;
 use crate::search::{Key, Shared};
@@ -18,21 +18,25 @@ pub type Rows<'a> = (u64, Box<dyn Iterator<Item = Row> + 'a>);
 impl Automaton<'_> {
     /// Every reachable state with its rounds, given that the strategy captures.
     ///
-    /// A dense table is read in place, so a verdict that fitted in the budget has a certificate that does too.
+    /// All marks but paged ones are read in place, so a verdict that fitted in the budget has a certificate that does too.
     pub fn ranked_rows(&self) -> Result<Rows<'_>, Limit> {
         let marks = self.marks.as_ref().expect("a search that finds no fault is complete");
-        match (marks, self.product.machine.teams()) {
-            (Marks::Narrow(MarkStore::Dense(store)), Some(rows)) => self.dense_rows(store, rows),
-            (Marks::Wide(MarkStore::Dense(store)), Some(rows)) => self.dense_rows(store, rows),
-            _ => with_store!(marks, store => self.sorted_rows(store)),
+        match marks {
+            Marking::Plain(
+                marks @ (Marks::Narrow(MarkStore::Paged(_)) | Marks::Wide(MarkStore::Paged(_))),
+            ) => {
+                with_store!(marks, store => self.sorted_rows(store))
+            }
+            _ => self
+                .dense_rows(marks, self.product.machine.teams().expect("only pages hold unnumbered teams")),
         }
     }
 
-    fn dense_rows<'a>(&'a self, store: &'a impl Shared, rows: u64) -> Result<Rows<'a>, Limit> {
+    fn dense_rows<'a>(&'a self, marks: &'a Marking, rows: u64) -> Result<Rows<'a>, Limit> {
         let (product, board) = (&self.product, self.interpreter().board);
         let entries = move |row| {
-            (0..board.cells())
-                .filter_map(move |column| Some((column, store.mark(Key { row, column }).height()?)))
+            let marks = marks.row(row);
+            (0..board.cells()).filter_map(move |column| Some((column, marks(column).height()?)))
         };
         let used = |row| product.budget.check_time().map(|()| u64::from(entries(row).next().is_some()));
         let count = (0..rows).into_par_iter().map(used).sum::<Result<u64, Limit>>()?;

@@ -68,6 +68,11 @@ impl Mark {
     pub const LEADS_TO_CYCLE: Self = Self(u32::MAX - 1);
     pub const ON_CYCLE: Self = Self(u32::MAX);
 
+    /// The mark of a state whose longest path has this many states, at least 1.
+    pub fn of_height(height: u16) -> Self {
+        Self(height.into())
+    }
+
     /// Whether some path from the state goes on for ever.
     pub fn is_endless(self) -> bool {
         self >= Self::LEADS_TO_CYCLE

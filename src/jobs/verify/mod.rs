@@ -201,6 +201,18 @@ fn search_ghosts(
     certificate: Option<&mut dyn Write>,
     failures: &mut Vec<Error>,
 ) -> Result<Searched> {
+    if certificate.is_none() && !request.keep_play && !request.placements {
+        let verification =
+            Automaton::decide(subject.interpreter, subject.starts.clone(), request.first, subject.budget)?;
+        let finding = Finding::Ghosts(verification);
+        return Ok(Searched {
+            finding,
+            placements: None,
+            longest_chase: None,
+            heat: Vec::new(),
+            written: Ok(()),
+        });
+    }
     let automaton =
         Automaton::explore(subject.interpreter, subject.starts.clone(), request.first, subject.budget)?;
     let written = certificate.map_or(Ok(()), |file| certify::ghosts(file, subject, &automaton));

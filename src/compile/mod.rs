@@ -88,6 +88,11 @@ impl<'a> Machine<'a> {
         Self { numbering: Numbering::listed(budget), code: None, interpreter }
     }
 
+    /// The optimised program that it runs.
+    pub fn interpreter(&self) -> &Interpreter<'a> {
+        &self.interpreter
+    }
+
     /// How many teams there can be, if every possible one has a number from the outset.
     pub fn teams(&self) -> Option<u64> {
         self.numbering.teams()

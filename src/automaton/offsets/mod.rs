@@ -77,7 +77,7 @@ pub enum Reduced {
 
 /// Marks every state that `starts` reach. With `until`, a play ends where the lemma with that index is true.
 pub fn explore(product: &Product, starts: &Starts, until: Option<usize>) -> Result<(Reduced, Summary), Halt> {
-    let (interpreter, board) = (product.interpreter, product.interpreter.board);
+    let (interpreter, board) = (product.machine.interpreter(), product.interpreter.board);
     let positions = starts.placements(board).saturating_mul(board.cells().into());
     let is_everywhere = !starts.0.is_empty() && starts.0.iter().all(Option::is_none);
     let is_large = positions >= product.policy.least_starts;
@@ -113,7 +113,7 @@ fn fuel(product: &Product) -> u64 {
 }
 
 fn is_invariant(product: &Product, lemma: usize, axis: usize) -> bool {
-    let interpreter = product.interpreter;
+    let interpreter = product.machine.interpreter();
     invariance::is_invariant(interpreter, &interpreter.program.lemmas[lemma], axis, fuel(product))
 }
 

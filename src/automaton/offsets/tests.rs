@@ -121,10 +121,39 @@ fn the_bundled_strategies_get_their_reductions_and_the_plain_results() {
 }
 
 #[test]
+fn a_strategy_is_reduced_however_it_is_worded() {
+    let steps = "[(red.x + a, red.y + b) for a, b in ((1, 0), (-1, 0), (0, 1), (0, -1))]";
+    let mut missed = Vec::new();
+    for (body, board) in [
+        ("red.cell = min(STEPS, key=lambda cell: distance(cell, pacman))", "grid:9x8"),
+        ("red.cell = min(STEPS, key=lambda cell: distance(cell, pacman))", "torus:9x8"),
+        ("red.cell = min(STEPS, key=lambda cell: math.dist(cell, pacman.cell))", "grid:9x8"),
+        ("red.cell = min((c for c in STEPS if is_open(*c)), key=lambda c: distance(c, pacman))", "grid:9x8"),
+        ("red.cell = min(neighbours(red), key=lambda cell: distance(cell, pacman))", "grid:9x8"),
+        (
+            "red.cell = sorted(neighbours(red), key=lambda c: math.hypot(c[0] - pacman.x, c[1] - pacman.y))[0]",
+            "grid:9x8",
+        ),
+        ("red.cell = max([c for c in STEPS if distance(c, pacman) < distance(red, pacman)])", "grid:9x8"),
+        (
+            "options = []\nfor x, y in STEPS:\n    if 1 <= x <= width and 1 <= y <= height:\n        options.append((distance((x, y), pacman), x, y))\noptions.sort()\n_, red.x, red.y = options[0]",
+            "grid:9x8",
+        ),
+        ("if (red.x + red.y) & 1:\n    red.x += sign(pacman.x - red.x)", "grid:9x8"),
+    ] {
+        let source = format!("import math\n{}", alone(&body.replace("STEPS", steps)));
+        if compare(&source, board).0 == Method::Plain {
+            missed.push((body, board));
+        }
+    }
+    assert_eq!(missed, []);
+}
+
+#[test]
 fn rows_wider_than_a_vector_or_a_word_are_exact() {
     let slow = "red = Ghost()\nrests = False\ndef move():\n    global rests\n    rests = not rests and red.y == pacman.y\n    \
         if not rests and (red.x + pacman.x) % 3 != PARITY:\n        red.x += sign(pacman.x - red.x)\n";
-    for board in ["grid:35x2", "grid:67x2"] {
+    for board in ["grid:19x2", "grid:65x2"] {
         for source in [
             alone(CHASE),
             slow.replace("PARITY", "0"),
@@ -217,7 +246,7 @@ fn the_analysis_finds_the_walls_and_parities_that_a_strategy_reads() {
     }
 }
 
-/// Checks on every position that the least translation within the zones translates the answer.
+/// Checks on a spread of positions that the least translation within the zones translates the answer.
 fn assert_zones_hold(interpreter: &Interpreter) {
     let (board, everywhere) = (interpreter.board, Starts::new(interpreter, &Start::Any).unwrap());
     let (sides, wraps): ([u32; 2], [bool; 2]) = (board.size().into(), board.wraps().into());
@@ -250,7 +279,7 @@ fn assert_zones_hold(interpreter: &Interpreter) {
 }
 
 /// Tests on the ghost `g`. The first respect every translation and symmetry, and each of the others breaks some.
-const TESTS: [&str; 27] = [
+const TESTS: [&str; 29] = [
     "False",
     "distance(g, pacman) > 2",
     "distance(g, pacman) == 2",
@@ -278,9 +307,11 @@ const TESTS: [&str; 27] = [
     "pacman.y % 3 == 1",
     "g.x * g.y == 6",
     "g.x == pacman.y",
+    "g.x * 1.0 - pacman.x < 1.5",
+    "g.y * 1.0 < 2.0",
 ];
 
-const ACTIONS: [&str; 11] = [
+const ACTIONS: [&str; 12] = [
     "close_in(g, abs(dx(g, pacman)) > abs(dy(g, pacman)))",
     "close_in(g, g.x != pacman.x)",
     "close_in(g, g.y == pacman.y)",
@@ -291,6 +322,7 @@ const ACTIONS: [&str; 11] = [
     "g.y -= sign(dy(g, pacman)) if is_open(g.x, g.y - sign(dy(g, pacman))) else 0",
     "g.x = max(1, g.x - 1)",
     "g.cell = neighbours(g)[0]",
+    "g.cell = min(neighbours(g), key=lambda cell: distance(cell, pacman))",
     "g.y += 1 if mood else 0",
 ];
 

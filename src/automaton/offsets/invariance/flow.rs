@@ -40,7 +40,7 @@ impl Flow {
     /// Flattens `body`, after which `results` are read. It gives up if that takes more than `fuel`.
     pub fn new(body: &[Statement], variables: u32, results: &[Var], fuel: &mut u64) -> Option<Self> {
         let mut flow = Self { code: Vec::new(), is_target: Vec::new(), variables, live: Vec::new() };
-        flow.flatten(body, &mut FastMap::default())?;
+        flow.flatten(body, &mut FastMap::default());
         flow.code.push(Instruction::End);
         flow.is_target = vec![false; flow.code.len()];
         for address in 0..flow.code.len() {
@@ -52,20 +52,20 @@ impl Flow {
         Some(flow)
     }
 
-    fn flatten(&mut self, body: &[Statement], leaving: &mut FastMap<Label, Vec<usize>>) -> Option<()> {
+    fn flatten(&mut self, body: &[Statement], leaving: &mut FastMap<Label, Vec<usize>>) {
         for statement in body {
             match &statement.step {
                 Step::Set(var, op) => self.code.push(Instruction::Set(*var, *op)),
                 Step::If(test, then, otherwise) => {
                     let branch = self.placeholder();
-                    self.flatten(then, leaving)?;
+                    self.flatten(then, leaving);
                     let skip = self.placeholder();
                     self.code[branch] = Instruction::Unless(*test, self.code.len());
-                    self.flatten(otherwise, leaving)?;
+                    self.flatten(otherwise, leaving);
                     self.code[skip] = Instruction::Jump(self.code.len());
                 }
                 Step::Block(label, body) => {
-                    self.flatten(body, leaving)?;
+                    self.flatten(body, leaving);
                     for jump in leaving.remove(label).unwrap_or_default() {
                         self.code[jump] = Instruction::Jump(self.code.len());
                     }
@@ -76,16 +76,14 @@ impl Flow {
                     self.variables += 2;
                     self.code.extend([Instruction::Set(count, Op::Copy(*times)), Instruction::Enter(done)]);
                     let head = self.placeholder();
-                    self.flatten(body, leaving)?;
+                    self.flatten(body, leaving);
                     self.code.push(Instruction::Jump(head));
                     self.code[head] = Instruction::Iterate { count, done, exit: self.code.len() };
                 }
-                Step::Fail(_) => self.code.push(Instruction::Fail),
-                #[allow(unreachable_patterns, reason = "a new kind of step takes the plain engine")]
-                _ => return None,
+                Step::Fail(_) | Step::Limit(_) => self.code.push(Instruction::Fail),
+                Step::Note(_) => {}
             }
         }
-        Some(())
     }
 
     /// The address of an instruction that is written once its target is known.
@@ -123,7 +121,7 @@ impl Flow {
                     set.iter_mut().zip(&self.live[later * words..]).for_each(|(word, more)| *word |= more);
                 }
                 let (written, read): (_, SmallVec<[Atom; 4]>) = match self.code[address] {
-                    Instruction::Set(var, op) => (Some(var), operands(op)?),
+                    Instruction::Set(var, op) => (Some(var), operands(op)),
                     Instruction::Unless(test, _) => (None, smallvec![test]),
                     Instruction::Enter(done) => (Some(done), smallvec![]),
                     Instruction::Iterate { count, done, .. } => {
@@ -165,7 +163,7 @@ impl Flow {
             let Instruction::Set(set, op) = self.code[before] else { return None };
             written.push(Atom::Var(set));
             if set == var {
-                return operands(op)?.iter().all(|atom| !written.contains(atom)).then_some(op);
+                return operands(op).iter().all(|atom| !written.contains(atom)).then_some(op);
             }
         }
         None
@@ -173,15 +171,15 @@ impl Flow {
 }
 
 /// Everything that `op` reads.
-pub fn operands(op: Op) -> Option<SmallVec<[Atom; 4]>> {
-    Some(match op {
+fn operands(op: Op) -> SmallVec<[Atom; 4]> {
+    match op {
         Op::Copy(a) | Op::Unary(_, a) => smallvec![a],
-        Op::Binary(_, a, b) | Op::Query(Query::IsOpen([a, b]) | Query::Degree([a, b])) => smallvec![a, b],
+        Op::Binary(_, a, b)
+        | Op::Math(_, a, b)
+        | Op::Query(Query::IsOpen([a, b]) | Query::Degree([a, b])) => smallvec![a, b],
         Op::Select(a, b, c) | Op::Query(Query::NeighbourX([a, b], c) | Query::NeighbourY([a, b], c)) => {
             smallvec![a, b, c]
         }
         Op::Query(Query::Distance([a, b], [c, d])) => smallvec![a, b, c, d],
-        #[allow(unreachable_patterns, reason = "a new kind of operation takes the plain engine")]
-        _ => return None,
-    })
+    }
 }

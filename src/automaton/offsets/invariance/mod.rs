@@ -5,6 +5,7 @@
 //! as `best` is in a search for a minimum, stays tied to the flag that tells the two apart.
 
 mod flow;
+mod math;
 mod value;
 
 use std::collections::BTreeSet;
@@ -218,6 +219,8 @@ impl Analysis<'_> {
             facts.push((op, a, b));
         }
         let (mut saved, mut is_possible) = (Vec::new(), true);
+        facts
+            .retain(|&(_, a, b)| [a, b].iter().all(|&atom| !matches!(self.value(atom).kind, Kind::Float(_))));
         for (op, a, b) in facts {
             let Some(ranges) = narrowed(op, is_true, self.value(a).range, self.value(b).range) else {
                 continue;
@@ -246,20 +249,19 @@ impl Analysis<'_> {
     fn evaluate(&mut self, op: Op) -> Option<Value> {
         match op {
             Op::Copy(a) => Some(self.value(a)),
-            Op::Unary(op, a) => self.domain.unary(op, self.value(a)),
-            Op::Binary(op, a, b) => self.domain.binary(op, self.value(a), self.value(b)),
+            Op::Unary(op, a) => self.domain.unary(op, self.value(a).as_bits()),
+            Op::Binary(op, a, b) => self.domain.binary(op, self.value(a).as_bits(), self.value(b).as_bits()),
+            Op::Math(op, a, b) => self.domain.math(op, self.value(a), self.value(b)),
             Op::Select(test, a, b) => {
                 let [test, a, b] = [test, a, b].map(|atom| self.value(atom));
                 Some(match truth(test) {
                     Some(true) => a,
                     Some(false) => b,
                     None if a.kind == b.kind && self.domain.settle_zero(test) => a.union(b),
-                    None => Value::new(Kind::Unknown, a.range.union(b.range)),
+                    None => Value::new(Kind::Unknown, a.as_bits().range.union(b.as_bits().range)),
                 })
             }
             Op::Query(query) => self.query(query),
-            #[allow(unreachable_patterns, reason = "a new kind of operation takes the plain engine")]
-            _ => None,
         }
     }
 

@@ -25,6 +25,8 @@ pub enum Kind {
     Sloped(i64),
     /// The same, but only modulo the side, and the slope may be 0. Only on an axis that wraps.
     Congruent(i64),
+    /// A float that equals an integer of this slope. The bounds are that integer's.
+    Float(i64),
     Unknown,
     /// A loop's count of iterations, or `None` once the loop is no longer unrolled.
     Iterations(Option<u8>),
@@ -48,7 +50,7 @@ impl Value {
         Self::new(Kind::Fixed, Bounds::new(value, value))
     }
 
-    fn as_constant(self) -> Option<i64> {
+    pub fn as_constant(self) -> Option<i64> {
         self.range.constant().filter(|_| self.kind == Kind::Fixed)
     }
 
@@ -56,8 +58,13 @@ impl Value {
         match self.kind {
             Kind::Fixed => Some(0),
             Kind::Sloped(slope) | Kind::Congruent(slope) => Some(slope),
-            Kind::Unknown | Kind::Iterations(_) => None,
+            Kind::Float(_) | Kind::Unknown | Kind::Iterations(_) => None,
         }
+    }
+
+    /// The value as an operation on integers sees it, which for a float is its bits.
+    pub fn as_bits(self) -> Self {
+        if let Kind::Float(_) = self.kind { Self::new(Kind::Unknown, Bounds::ANY) } else { self }
     }
 
     /// Covers `other` too, which has the same kind.
@@ -148,8 +155,6 @@ impl Domain {
             Unary::Abs if a.range.low >= 0 => Some(a),
             Unary::Abs if a.range.high <= 0 => self.binary(Binary::Sub, Value::constant(0), a),
             Unary::Abs => (!range.may_overflow()).then_some(Value::new(Kind::Unknown, range)),
-            #[allow(unreachable_patterns, reason = "a new operation takes the plain engine")]
-            _ => None,
         }
     }
 
@@ -178,8 +183,6 @@ impl Domain {
                 let least = self.least(self.scaled(a, -1), self.scaled(b, -1));
                 self.scaled(least, -1)
             }
-            #[allow(unreachable_patterns, reason = "a new operation takes the plain engine")]
-            _ => return None,
         };
         let margin = result.margin.clamped();
         (!result.range.may_overflow()).then_some(Value { margin, ..result })

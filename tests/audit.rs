@@ -254,7 +254,7 @@ fn a_proof_that_leaves_out_sizes_does_not_show_a_claim_about_every_size() {
 
 #[test]
 fn a_vacuous_lemma_is_named_in_every_output() {
-    let code = "@always\ndef idle():\n    return implies(red.x > 3, red.y > 0)";
+    let code = "@always\ndef idle():\n    return red.x <= 3 or red.y > 0";
     let lemma = |boards| {
         let keys = format!("kind = 'lemma'\nstrategy = 'bands'\nboards = '{boards}'\ncode = '''\n{code}'''");
         claim("a", "holds", &keys)

@@ -128,7 +128,7 @@ pub fn start(data: &[u8]) {
 /// A byte that picks the board, and then a strategy. If it is accepted, compiled turns must equal interpreted ones.
 pub fn strategy(data: &[u8]) {
     let Some((&choice, source)) = data.split_first() else { return };
-    let Ok(source) = text::decode(source) else { return };
+    let Ok(source) = str::from_utf8(source) else { return };
     let Ok(strategy) = Strategy::parse("fuzzed", &source) else { return };
     let (board, budget) = (&tiny_boards()[usize::from(choice & 3)], budget());
     let rules = Rules { lazy: choice & 4 != 0, ..Rules::default() };

@@ -3,7 +3,6 @@
 mod budget;
 mod error;
 mod input;
-mod old_text;
 #[cfg(test)]
 mod seeded;
 mod table;

@@ -2,7 +2,6 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
-pub use super::old_text::*;
 use super::{Error, Result};
 
 /// A decoded file, with `\n` line ends.

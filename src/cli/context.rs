@@ -10,18 +10,14 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 use encoding_rs::Encoding;
-use serde_json::{Map, Value, json};
 
 use super::capture::Capture;
 use super::files::{Files, OutputFile};
 use super::options::GlobalArgs;
 use super::progress::Meter;
 use crate::base::{Budget, Error, Input, Limit, Result};
-use crate::board::Board;
-use crate::chase::Rules;
 use crate::render::verification::USUAL_WIDTH;
-use crate::report::{Exit, FORMAT};
-use crate::strategy::{Interpreter, Strategy};
+use crate::report::{Exit, Header, Unanswered};
 
 /// What shells report for a process that a closed pipe ended. Exit code 0 could be read as "captures".
 const CLOSED_PIPE: u8 = 141;
@@ -144,11 +140,6 @@ impl Context {
         *worst
     }
 
-    /// If the command `has_files` to write after it prints, a closed pipe ends only the printing.
-    pub fn outlast_closed_pipe(&self, has_files: bool) {
-        self.has_files.store(has_files, Relaxed);
-    }
-
     /// Names a file that the command reads, or a board or a bundled strategy. No output may then replace that file.
     pub fn input(&self, path: impl AsRef<Path>) -> Input {
         let input = match &self.capture {
@@ -178,19 +169,6 @@ impl Context {
         serialised.map_err(|error| Error::Output(error.into()))?;
         line.pending.push(b'\n');
         self.print_raw(&line.pending)
-    }
-
-    /// Sets `strategy` up on `board`, and prints its warnings.
-    pub fn interpreter<'a>(
-        &self,
-        strategy: &Strategy,
-        board: &'a Board,
-        rules: Rules,
-    ) -> Result<Interpreter<'a>> {
-        self.budget.check_time()?;
-        let lowered = strategy.lower(board.into())?;
-        lowered.warnings.iter().for_each(|warning| self.warn(&warning.to_string()));
-        Interpreter::new(lowered.program, board, rules, &self.budget)
     }
 
     /// The columns that text may take: the terminal's, or a fixed number so that saved output is repeatable.
@@ -230,18 +208,13 @@ impl Context {
         }
     }
 
-    /// Writes one line of JSON: the format's version, `board`, and then the `fields` of an object.
-    pub fn print_json(&self, board: &str, fields: Value) -> Result<()> {
-        self.print_raw(format!("{}\n", json_result(board, fields)).as_bytes())
-    }
-
     /// Reports that `board` got no answer, and gives the exit for that. Only a failed write is passed on.
     pub fn unanswered(&self, board: &str, error: Error) -> Result<Exit> {
         if let Error::Output(_) = error {
             return Err(error);
         }
         if self.json {
-            self.print_json(board, unanswered_fields(&error))?;
+            self.print_line(&Unanswered::new(Header::named(board), &error))?;
         }
         Ok(self.error(&error))
     }
@@ -311,24 +284,5 @@ impl Write for Line<'_> {
         self.printed = self.context.print_raw(&self.pending);
         self.pending.clear();
         if self.printed.is_ok() { Ok(()) } else { Err(ErrorKind::Other.into()) }
-    }
-}
-
-/// A result object: the format's version, `board`, and then the `fields` of an object.
-pub fn json_result(board: &str, fields: Value) -> Value {
-    let mut object =
-        Map::from_iter([("format".to_owned(), FORMAT.into()), ("board".to_owned(), board.into())]);
-    if let Value::Object(fields) = fields {
-        object.extend(fields);
-    }
-    object.into()
-}
-
-/// The fields of a board that got no answer.
-pub fn unanswered_fields(error: &Error) -> Value {
-    let cause = anstream::adapter::strip_str(&error.to_string()).to_string();
-    match Exit::from(error) {
-        Exit::NoAnswer => json!({"verdict": "unknown", "reason": cause}),
-        _ => json!({"error": cause}),
     }
 }

@@ -12,7 +12,6 @@ mod files;
 mod game;
 mod merge;
 mod options;
-mod output_file;
 mod play;
 mod progress;
 mod prove;
@@ -86,18 +85,4 @@ pub fn main() -> ExitCode {
     let context = Context::new(&options);
     let outcome = context.run(|| command.run(&context));
     context.finish(outcome)
-}
-
-/// Runs `merge` on one file, with little memory.
-#[cfg(fuzzing)]
-pub fn merge_file(path: &std::path::Path, json: bool) -> Result<Exit> {
-    let options = options::GlobalArgs {
-        json,
-        threads: None,
-        memory: Some(32 << 20),
-        timeout: None,
-        quiet: true,
-        encoding: None,
-    };
-    merge::run(merge::Args { files: vec![path.into()] }, &Context::new(&options))
 }

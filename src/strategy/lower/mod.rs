@@ -270,7 +270,7 @@ impl<'a> Lowerer<'a> {
     fn recover<T>(&mut self, outcome: Flow<T>) -> Flow<Option<T>> {
         let Err(Stop::Refused(problem)) = outcome else { return outcome.map(Some) };
         self.refusals += 1;
-        let is_new = |problem: &Box<Problem>| self.errors.iter().all(|known| known.at != problem.at);
+        let is_new = |problem: &Problem| self.errors.iter().all(|known| known.at != problem.at);
         let problem = problem.filter(|problem| self.errors.len() < 100 && is_new(problem));
         self.errors.extend(problem.map(|problem| *problem));
         Ok(None)

@@ -140,12 +140,12 @@ impl Strategy {
         Ok((Interpreter::new(program, board, rules, budget)?, warnings))
     }
 
-    /// Checks the types of the ghosts' strategy, and translates it. Pac-Man's is an error.
+    #[cfg(test)]
     pub(crate) fn lower(&self, topology: Topology) -> Result<Lowered> {
         self.lower_for(Side::Ghosts, topology)
     }
 
-    /// Like [`Self::lower`], for a caller that expects a strategy of `side`.
+    /// Checks the strategy's types, and translates it. It is an error if it is not a strategy of `side`.
     pub(crate) fn lower_for(&self, side: Side, topology: Topology) -> Result<Lowered> {
         if side != self.side() {
             let name = words::printable(self.name());

@@ -217,7 +217,7 @@ impl<'a> Model<'a> {
     pub(super) fn set_up<O: Oracle>(
         &self,
         cases: &mut Cases<O>,
-        then: &mut dyn FnMut(&mut Cases<O>, Result<Option<&[Linear]>, Stop>) -> Result<(), Stop>,
+        then: &mut impl FnMut(&mut Cases<O>, Result<Option<&[Linear]>, Stop>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let mut values = vec![Linear::default(); self.program.variables as usize];
         [values[Var::WIDTH.index()], values[Var::HEIGHT.index()]] = [0, 1].map(Linear::symbol);

@@ -262,7 +262,7 @@ impl Model<'_> {
         cases: &mut Cases<O>,
         lemma: &Lemma,
         moved: &Pieces,
-        report: &mut dyn FnMut(&mut Cases<O>, Stop) -> Result<(), Stop>,
+        report: &mut impl FnMut(&mut Cases<O>, Stop) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let broken = || Stop::illegal(format!("the lemma {} is broken", lemma.name)).at(lemma.line);
         self.read(cases, lemma, moved, &mut |cases, reading| {

@@ -136,7 +136,7 @@ impl Counterexamples {
                 match lemma.outcome {
                     LemmaOutcome::True => drop(self.tested_lemmas.insert(lemma.name.clone())),
                     LemmaOutcome::False(_) => {
-                        drop(self.false_lemmas.entry(lemma.name.clone()).or_insert(report.clone()))
+                        self.false_lemmas.entry(lemma.name.clone()).or_insert(report.clone());
                     }
                     LemmaOutcome::Vacuous => {}
                 }

@@ -22,7 +22,7 @@ pub struct Trace {
     pub turns: Vec<Turn>,
     pub ending: Ending,
     /// The share of the budget that the turns take, for as long as the trace is kept.
-    _lease: Option<Arc<Lease>>,
+    _lease: Arc<Lease>,
 }
 
 /// One turn of the ghosts.
@@ -86,11 +86,6 @@ impl PartialEq for Trace {
 }
 
 impl Trace {
-    /// A trace that the caller has accounted for. A [`TraceRecorder`] charges one to the budget.
-    pub fn new(turns: Vec<Turn>, ending: Ending) -> Self {
-        Self { turns, ending, _lease: None }
-    }
-
     /// The turn that follows the one with this index, round the loop if need be.
     pub fn turn_after(&self, index: usize) -> Option<&Turn> {
         match self.ending {
@@ -199,7 +194,7 @@ impl TraceRecorder {
     }
 
     pub fn finish(self, ending: Ending) -> Trace {
-        Trace { turns: self.turns, ending, _lease: Some(Arc::new(self.lease)) }
+        Trace { turns: self.turns, ending, _lease: Arc::new(self.lease) }
     }
 }
 

@@ -2,13 +2,13 @@
 //!
 //! Each function takes any bytes. It may panic only where the product does, or where two of its parts disagree.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Once;
 use std::time::Duration;
 
 use crate::automaton::Automaton;
 use crate::base::{Budget, Result, text};
-use crate::board::{Board, Graph, Maze, Shape, Surface};
+use crate::board::{Board, Graph, Lattice, Maze, Shape, Surface};
 use crate::certificate::{self, Established, Fact, Outcome};
 use crate::chase::Rules;
 use crate::chase::Verdict;
@@ -17,8 +17,9 @@ use crate::formats::{Boards, Format, ReadOptions};
 use crate::games::graph::{self as arenas, pgsolver};
 use crate::games::impartial::{euclid::Euclid, strip::Strip, sum::Term};
 use crate::games::{chomp::Chomp, go, stones::Stones, tetris::pieces::PieceSource};
+use crate::jobs::VerifyRequest;
 use crate::solve::{Question, solve};
-use crate::strategy::{Interpreter, Start, Starts, Strategy};
+use crate::strategy::{Start, Starts, Strategy};
 
 /// The most cells of a board on which an answer is compared with the engines'.
 const TINY: u32 = 16;
@@ -129,11 +130,10 @@ pub fn start(data: &[u8]) {
 pub fn strategy(data: &[u8]) {
     let Some((&choice, source)) = data.split_first() else { return };
     let Ok(source) = str::from_utf8(source) else { return };
-    let Ok(strategy) = Strategy::parse("fuzzed", &source) else { return };
+    let Ok(strategy) = Strategy::parse("fuzzed", source) else { return };
     let (board, budget) = (&tiny_boards()[usize::from(choice & 3)], budget());
     let rules = Rules { lazy: choice & 4 != 0, ..Rules::default() };
-    let Ok(lowered) = strategy.lower(board.into()) else { return };
-    let Ok(interpreter) = Interpreter::new(lowered.program, board, rules, &budget) else { return };
+    let Ok((interpreter, _)) = strategy.set_up(board, rules, &budget) else { return };
     let Ok(machine) = Machine::new(&interpreter, &budget) else { return };
     let starts = Starts::new(&interpreter, &Start::Any).unwrap();
     let mut positions: Vec<_> = starts.positions(&interpreter).take(150).step_by(3).collect();
@@ -147,7 +147,7 @@ pub fn strategy(data: &[u8]) {
         let Ok(compiled) = machine.answer(numbered, &mut position.ghosts.clone()) else { return };
         let interpreted = match interpreter.explain(&position).0 {
             Err(_) => Answer::Fault,
-            Ok(moved) if moved.is_capture() => Answer::Caught,
+            Ok(moved) if interpreter.is_caught(&moved) => Answer::Caught,
             Ok(moved) => {
                 positions.splice(0..0, interpreter.replies(&moved).pop());
                 Answer::Moved(machine.number(&moved).unwrap().team)
@@ -165,20 +165,21 @@ pub fn certificate(data: &[u8]) {
         return;
     };
     established.board_has_its_name();
-    // What the checker establishes has the starts and the surface only in words.
+    // What the checker establishes has the starts on one board only in words.
     let header = data.split(|&byte| byte == b'\n').nth(1).map(serde_json::from_slice::<serde_json::Value>);
     let Some(Ok(header)) = header else { return };
     let body = header.as_object().and_then(|header| header.values().next()).unwrap();
     // A limit in an engine contradicts nothing.
     let _ = match (&established.board, &established.fact) {
-        (None, _) => confirm_proof(&established, &body["proof"]),
+        (_, Fact::Proved { theorem, .. }) => confirm_proof(&established, &theorem.claim),
+        (None, _) | (_, Fact::Evasion(_)) => Ok(()),
         (Some(board), _) if board.cells() > TINY => Ok(()),
         (Some(board), Fact::Solved(answer)) => confirm_answer(board, established.rules, answer),
         (Some(board), _) => confirm_verdict(&established, board, &body["setting"]["starts"]),
     };
 }
 
-fn confirm_answer(board: &Board, rules: Rules, answer: &certificate::Answer) -> Result<()> {
+fn confirm_answer(board: &Board, rules: Rules, answer: &certificate::Claim) -> Result<()> {
     let question = Question { ghosts: (!answer.fewest).then_some(answer.ghosts), rules, with_time: true };
     let solution = solve(board, &question, &budget())?;
     assert_eq!((solution.ghosts, solution.ghosts_win), (answer.ghosts, answer.placement.is_some()));
@@ -188,8 +189,8 @@ fn confirm_answer(board: &Board, rules: Rules, answer: &certificate::Answer) -> 
 
 fn confirm_verdict(established: &Established, board: &Board, starts: &serde_json::Value) -> Result<()> {
     let Ok(starts) = serde_json::from_value(starts.clone()) else { return Ok(()) };
-    let (program, budget) = (established.strategy.as_ref().unwrap().lower(board.into())?.program, budget());
-    let interpreter = Interpreter::new(program, board, established.rules, &budget)?;
+    let budget = budget();
+    let (interpreter, _) = established.strategy.as_ref().unwrap().set_up(board, established.rules, &budget)?;
     let found = Automaton::explore(&interpreter, Starts(starts), false, &budget)?.into_verification();
     match established.fact {
         Fact::Captures { rounds, .. } => {
@@ -201,21 +202,25 @@ fn confirm_verdict(established: &Established, board: &Board, starts: &serde_json
     Ok(())
 }
 
-fn confirm_proof(established: &Established, proof: &serde_json::Value) -> Result<()> {
-    use certificate::proof::Covered;
-    let Ok(surface) = serde_json::from_value::<Surface>(proof["surface"].clone()) else { return Ok(()) };
-    let start = match serde_json::from_value(proof["starts"].clone()) {
-        Ok(Covered::Any) => Start::Any,
-        Ok(Covered::Declared) => Start::Declared,
-        Ok(Covered::Cells(cells)) => Start::Cells(cells.iter().map(|[x, y]| format!("{x},{y}")).collect()),
-        Err(_) => return Ok(()),
+/// A proved strategy must win on the smallest boards that its theorem covers.
+fn confirm_proof(established: &Established, claim: &certificate::proof::Claim) -> Result<()> {
+    use certificate::proof::{Covered, Goal};
+    if !matches!(claim.goal, Goal::Capture | Goal::Survival) {
+        return Ok(());
+    }
+    let start = match &claim.starts {
+        Covered::Any => Start::Any,
+        Covered::Declared => Start::Declared,
+        Covered::Cells(cells) => Start::Cells(cells.iter().map(|[x, y]| format!("{x},{y}")).collect()),
     };
-    let options = crate::automaton::Options { start, rules: established.rules, first: true };
-    for (width, height) in [(4, 3), (2, 5), (1, 2)] {
-        let board = crate::board::Lattice::new(surface, width, height)?.into();
-        let found =
-            crate::automaton::verify(established.strategy.as_ref().unwrap(), &board, &options, &budget())?;
-        assert_eq!(found.verdict, Verdict::Captures, "{}", board.name());
+    let request = VerifyRequest { start, rules: claim.rules, ..VerifyRequest::new(established.strategy.clone().unwrap()) };
+    let (widths, heights) = (claim.sizes.width, claim.sizes.height);
+    for more in 0..3 {
+        let [width, height] =
+            [widths, heights].map(|side| side.from.saturating_add(more).min(side.to.unwrap_or(u32::MAX)));
+        let board = Lattice::new(claim.surface, width.into(), height.into())?.into();
+        let report = crate::jobs::verify(&request, board, &budget())?;
+        assert!(["captures", "survives"].contains(&report.verdict()), "{}", report.board.name());
     }
     Ok(())
 }

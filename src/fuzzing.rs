@@ -190,7 +190,8 @@ fn confirm_answer(board: &Board, rules: Rules, answer: &certificate::Claim) -> R
 fn confirm_verdict(established: &Established, board: &Board, starts: &serde_json::Value) -> Result<()> {
     let Ok(starts) = serde_json::from_value(starts.clone()) else { return Ok(()) };
     let budget = budget();
-    let (interpreter, _) = established.strategy.as_ref().unwrap().set_up(board, established.rules, &budget)?;
+    let (interpreter, _) =
+        established.strategy.as_ref().unwrap().set_up(board, established.rules, &budget)?;
     let found = Automaton::explore(&interpreter, Starts(starts), false, &budget)?.into_verification();
     match established.fact {
         Fact::Captures { rounds, .. } => {
@@ -213,7 +214,11 @@ fn confirm_proof(established: &Established, claim: &certificate::proof::Claim) -
         Covered::Declared => Start::Declared,
         Covered::Cells(cells) => Start::Cells(cells.iter().map(|[x, y]| format!("{x},{y}")).collect()),
     };
-    let request = VerifyRequest { start, rules: claim.rules, ..VerifyRequest::new(established.strategy.clone().unwrap()) };
+    let request = VerifyRequest {
+        start,
+        rules: claim.rules,
+        ..VerifyRequest::new(established.strategy.clone().unwrap())
+    };
     let (widths, heights) = (claim.sizes.width, claim.sizes.height);
     for more in 0..3 {
         let [width, height] =

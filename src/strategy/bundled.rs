@@ -19,6 +19,7 @@ pub const BUNDLED: &[(&str, &str)] = bundled![
     "keep_away",
     "nearest",
     "pivot",
+    "run_round",
     "sidestep",
     "staircase",
     "staircase_printed",

@@ -111,7 +111,7 @@ impl<'a> Finder<'a> {
         let tokens =
             self.parsed.tokens().in_range(span).iter().filter(|token| token.kind() == TokenKind::Name);
         let words: Vec<(TextRange, &str)> = tokens.map(|token| (token.range(), self.text(token))).collect();
-        self.rename(&words, |word| other_axis(word));
+        self.rename(&words, other_axis);
         let pieces = &self.names.pieces;
         let named: BTreeSet<&str> =
             words.iter().map(|word| word.1).filter(|word| pieces.contains(word)).collect();
@@ -123,7 +123,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Adds the edit that renames `words`, if it changes two or more of them.
-    fn rename(&mut self, words: &[(TextRange, &str)], new_name: impl Fn(&str) -> Option<&'a str>) {
+    fn rename<'n>(&mut self, words: &[(TextRange, &str)], new_name: impl Fn(&str) -> Option<&'n str>) {
         let changes: Vec<_> = words.iter().filter_map(|&(at, word)| Some((at, new_name(word)?))).collect();
         if let [(first, _), .., (last, _)] = changes[..] {
             let whole = first.cover(last);

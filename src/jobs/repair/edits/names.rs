@@ -21,6 +21,8 @@ pub struct Names<'a> {
     string_values: BTreeSet<&'a str>,
     /// Each variable, with the function that binds it.
     variables: Vec<(&'a str, Option<TextRange>)>,
+    /// The parameters, among which are those of a lambda at the top level.
+    parameters: BTreeSet<&'a str>,
     /// How many parameters each function has.
     functions: BTreeMap<&'a str, usize>,
     /// The members of each class.
@@ -45,7 +47,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn is_local(&self, name: &str) -> bool {
-        !self.variables.contains(&(name, None))
+        self.parameters.contains(name) || !self.variables.contains(&(name, None))
     }
 
     /// The file's functions that have as many parameters as the function `name`.
@@ -76,6 +78,7 @@ impl<'a> Visitor<'a> for Names<'a> {
     fn visit_annotation(&mut self, _: &'a Expr) {}
 
     fn visit_parameter(&mut self, parameter: &'a Parameter) {
+        self.parameters.insert(&parameter.name);
         self.variables.push((&parameter.name, self.function));
     }
 

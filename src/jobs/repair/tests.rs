@@ -14,6 +14,7 @@ fn each_kind_of_slip_has_an_edit_that_undoes_it() {
     for (slip, meant) in [
         ("a = (red.x) < ((1))  # x < 1", "a = (red.x) <= ((1))  # x < 1"),
         ("a = (b + 1) - (c)", "a = (c) - (b + 1)"),
+        ("a = f(-b)", "a = f(b)"),
         ("a = b is not None", "a = b is None"),
         ("a = abs(red.x - pacman.x)", "a = abs(red.y - pacman.y)"),
         ("a = range(1, width)", "a = range(1, width + 1)"),

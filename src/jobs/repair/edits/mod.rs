@@ -12,7 +12,7 @@ use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::visitor::Visitor;
 use ruff_python_ast::{Expr, ExprBinOp, ExprCall, ModModule, Operator, Stmt, StmtIf, UnaryOp};
 use ruff_python_parser::Parsed;
-use ruff_text_size::{Ranged, TextRange};
+use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use crate::report::EditKind::{self, *};
 use names::Names;
@@ -234,15 +234,15 @@ impl<'a> Finder<'a> {
             [(node.start(), Some(&*node.test), &node.body[..])].into_iter().chain(clauses)
         {
             if let Some(test) = test {
-                let other = if start == node.start() { "elif" } else { "if" };
-                self.add(self.parsed.tokens().token_range(start), other, Flow);
+                let (own, other) = if start == node.start() { ("if", "elif") } else { ("elif", "if") };
+                self.add(TextRange::at(start, TextSize::of(own)), other, Flow);
                 self.visit_condition(test);
             }
             self.visit_body(body);
             let Some(last) = body.last().filter(|last| self.loops > 0 && !leaves(last)) else { continue };
             let before = self.source[..last.start().into()].rsplit('\n').next().unwrap_or_default();
             let rest = self.source[last.end().into()..].split('\n').next().unwrap_or_default();
-            let end = TextRange::empty(last.end() + ruff_text_size::TextSize::of(rest));
+            let end = TextRange::empty(last.end() + TextSize::of(rest));
             if before.trim().is_empty() {
                 self.add(end, format!("\n{before}return"), Flow);
                 self.add(end, format!("\n{before}break"), Flow);

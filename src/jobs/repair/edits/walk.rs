@@ -2,7 +2,7 @@
 
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{BoolOp, CmpOp, Comprehension, Expr, Stmt, UnaryOp};
-use ruff_text_size::{Ranged, TextRange};
+use ruff_text_size::Ranged;
 
 use super::{Finder, other_axis};
 use crate::report::EditKind::*;
@@ -111,8 +111,7 @@ impl<'a> Visitor<'a> for Finder<'a> {
                 return self.visit_expr(&choice.orelse);
             }
             Expr::UnaryOp(unary) => {
-                let sign = self.parsed.tokens().token_range(span.start());
-                let rest = self.text(TextRange::new(sign.end(), span.end())).trim_start();
+                let rest = self.text(span)[unary.op.as_str().len()..].trim_start();
                 self.add(span, rest, if unary.op == UnaryOp::Not { Negation } else { Sign });
                 if let Ok(number) = self.text(span).parse::<i32>() {
                     return self.number(span, number.into());

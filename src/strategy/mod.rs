@@ -27,4 +27,4 @@ pub use source::{Side, Strategy};
 pub use starts::{Start, Starts, read_cell};
 #[cfg(test)]
 pub use tests::generate;
-pub use watch::{Event, Explanation};
+pub use watch::{Event, Explanation, MAX_EVENTS};

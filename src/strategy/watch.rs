@@ -13,7 +13,7 @@ use crate::board::Board;
 
 /// The most bytes of one turn's printing, and the most events, that are kept.
 const MAX_PRINTED: usize = 10_000;
-const MAX_EVENTS: usize = 100_000;
+pub const MAX_EVENTS: usize = 100_000;
 
 /// What the source did in one turn, legal or not.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]

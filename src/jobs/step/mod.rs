@@ -12,9 +12,6 @@ use crate::chase::Rules;
 use crate::report::{LineRun, Snapshot, StepReport, StepVerdict, unless_limit};
 use crate::strategy::{Event, Interpreter, Position, Side, Start, Starts, Strategy, read_cell};
 
-/// The interpreter records no more events than this in one turn.
-const MAX_EVENTS: usize = 100_000;
-
 /// The position to [`step`] from.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -98,7 +95,7 @@ pub fn step(request: &StepRequest, board: Board, budget: &Budget) -> Result<Step
     let (before, after) =
         (snapshot(&before, pacman), after.map(|after| snapshot(&after, Some(after.pacman))));
     let ghosts = interpreter.program.ghosts.iter().map(|ghost| ghost.name.clone()).collect();
-    let is_cut_short = events.len() >= MAX_EVENTS;
+    let is_cut_short = events.len() >= crate::strategy::MAX_EVENTS;
     let (run, locals) = account(events);
     let strategy = strategy.clone();
     drop(interpreter);

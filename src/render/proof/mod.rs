@@ -8,4 +8,4 @@ mod text;
 
 pub use latex::latex;
 pub use smtlib::smtlib;
-pub use text::{headline, text};
+pub use text::text;

@@ -12,18 +12,6 @@ const SHOWN_PHASES: usize = 10;
 /// The most rounds shown of a cycle or a play.
 const SHOWN_ROUNDS: usize = 12;
 
-/// The verdict in a few words, without colour: `proved on every grid`, `escapes on grid:7x3` or `unknown`.
-pub fn headline(report: &ProveReport) -> String {
-    match &report.finding {
-        ProveFinding::Proved(proved) if proved.every_size() => {
-            format!("proved on {}", report.lattices.every())
-        }
-        ProveFinding::Proved(_) => format!("proved on each {} that it can start on", report.lattices),
-        ProveFinding::Refuted(found) => format!("{} on {}", found.verdict(), found.board.name()),
-        ProveFinding::Unknown(_) => "unknown".into(),
-    }
-}
-
 /// All of `report`, in lines of about `width` columns. With `whole`, no phase is left out.
 pub fn text(report: &ProveReport, whole: bool, width: usize) -> String {
     let heading = |boards: String, verdict: String| {

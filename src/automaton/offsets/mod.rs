@@ -24,6 +24,10 @@ use crate::strategy::Starts;
 const MAX_FUEL: u64 = 4 << 20;
 const BYTES_PER_STEP: u64 = 48;
 
+/// A certificate is written from kept marks by a pass over every possible memory. With more of those than this, the
+/// plain search lists its states faster.
+const MAX_KEPT_MEMORIES: u128 = 64;
+
 /// When and how the search by offsets runs. Only `keeps_marks` changes what can be asked afterwards.
 #[derive(Debug, Clone, Copy)]
 pub struct Policy {
@@ -86,6 +90,10 @@ pub fn explore(product: &Product, starts: &Starts, until: Option<usize>) -> Resu
     let Some(lattice) = board.lattice().filter(|_| is_everywhere && is_large && is_numbered) else {
         return Err(Halt::Declined);
     };
+    let memories = u128::from(product.machine.teams().unwrap_or(0)) / starts.placements(board);
+    if product.policy.keeps_marks && memories > MAX_KEPT_MEMORIES && !product.policy.is_forced() {
+        return Err(Halt::Declined);
+    }
     let zones = |axis| {
         let ends_alike = until.is_none_or(|lemma| is_invariant(product, lemma, axis));
         invariance::of_turn(interpreter, axis, fuel(product)).filter(|_| ends_alike)

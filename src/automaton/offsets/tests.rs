@@ -150,6 +150,25 @@ fn a_strategy_is_reduced_however_it_is_worded() {
 }
 
 #[test]
+fn placements_certificates_and_longest_chases_are_those_of_the_plain_search() {
+    for (name, board) in [("pivot", "grid:4x3"), ("cylinder", "cylinder:4x3")] {
+        with_interpreter(&bundled(name), board, Rules::default(), |interpreter, budget| {
+            let [plain, reduced] = [PLAIN, FORCED].map(|policy| {
+                let found = explore(interpreter, policy, budget).unwrap();
+                let (count, rows) = found.ranked_rows().unwrap();
+                let product = Product { policy, ..Product::new(interpreter, budget).unwrap() };
+                let from_a_corner =
+                    Automaton::explore_product(product, Starts(vec![Some(0); 2]), false).unwrap();
+                let placements =
+                    [&found, &from_a_corner].map(|found| found.placements().unwrap().rounds.to_vec());
+                (count, rows.collect::<Vec<_>>(), placements, found.longest_chase().unwrap())
+            });
+            assert!(plain == reduced && plain.0 > 0, "{name}");
+        });
+    }
+}
+
+#[test]
 fn rows_wider_than_a_vector_or_a_word_are_exact() {
     let slow = "red = Ghost()\nrests = False\ndef move():\n    global rests\n    rests = not rests and red.y == pacman.y\n    \
         if not rests and (red.x + pacman.x) % 3 != PARITY:\n        red.x += sign(pacman.x - red.x)\n";

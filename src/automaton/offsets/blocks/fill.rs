@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::cycles::{self, Cycles};
-use super::geometry::{Motion, Region, area};
+use super::geometry::{Motion, Region, area, unpack};
 use super::graph::{Edge, Graph, Node, SPLIT};
 use super::kernel::{self, Arena, FRONT, Maxima, OVERFLOW, block_length};
 use super::schedule::Schedule;
@@ -17,6 +17,9 @@ use crate::search::Key;
 /// How many single nodes make one task, and how many larger components do.
 const SINGLES: usize = 256;
 const CLUSTERS: usize = 8;
+
+/// How many components ahead the blocks are fetched. Without that, most of the time goes to waiting for them.
+const AHEAD: usize = 3;
 
 /// Every scheduled node's marks.
 pub struct Filled {
@@ -70,12 +73,14 @@ pub fn fill(
     for level in schedule.levels() {
         let (before, wide) = (Tally { escaping: 0, ..tally }, policy.uses_wide_vectors);
         let clusters = schedule.clusters(level).par_chunks(CLUSTERS).map(|clusters| {
-            work.task(&mut clusters.iter().map(|cluster| schedule.members(cluster)), before, wide)
+            work.task(
+                &clusters.iter().map(|cluster| schedule.members(cluster)).collect::<Vec<_>>(),
+                before,
+                wide,
+            )
         });
-        let singles = schedule.singles(level).par_chunks(SINGLES).map(|nodes| {
-            work.warm(nodes);
-            work.task(&mut nodes.chunks(1), before, wide)
-        });
+        let singles = schedule.singles(level).par_chunks(SINGLES);
+        let singles = singles.map(|nodes| work.task(&nodes.chunks(1).collect::<Vec<_>>(), before, wide));
         tally = tally.merged(clusters.chain(singles).try_reduce(Tally::default, |a, b| Ok(a.merged(b)))?);
         if tally.escaping > 0 && !policy.keeps_marks {
             drop(filled);
@@ -103,24 +108,29 @@ struct Scratch {
 }
 
 impl Work<'_> {
-    /// Reads what filling `nodes` will look up. These loads wait for memory together, and not one after another.
-    fn warm(&self, nodes: &[Node]) {
-        let (places, rects, mut sum) = (&*self.filled.places, &*self.graph.rects, 0);
-        for &node in nodes {
-            let mut touch = |node: Node| sum ^= places[node as usize] ^ u32::from(rects[node as usize][0]);
-            touch(node);
-            self.graph.each_target(node, touch);
+    /// The place and size of each block that filling `components` uses, and where each component's end in that list.
+    /// These look-ups wait for memory together, and not one after another.
+    fn blocks_used(&self, components: &[&[Node]]) -> (Vec<(u32, u32)>, Vec<usize>) {
+        let (places, rects) = (&*self.filled.places, &*self.graph.rects);
+        let (mut nodes, mut ends) = (Vec::with_capacity(6 * components.len()), vec![0]);
+        let links: Vec<_> = components.iter().map(|members| self.graph.links[members[0] as usize]).collect();
+        for (members, links) in components.iter().zip(links) {
+            nodes.push(members[0]);
+            self.graph.each_linked(&links, |target| nodes.push(target));
+            ends.push(nodes.len());
         }
-        std::hint::black_box(sum);
+        (
+            nodes
+                .iter()
+                .map(|&node| (places[node as usize], area(unpack(rects[node as usize])) as u32))
+                .collect(),
+            ends,
+        )
     }
 
     /// Fills some components of the current level.
-    fn task(
-        &self,
-        components: &mut dyn Iterator<Item = &[Node]>,
-        tally: Tally,
-        wide: bool,
-    ) -> Result<Tally, Halt> {
+    fn task(&self, components: &[&[Node]], tally: Tally, wide: bool) -> Result<Tally, Halt> {
+        let (blocks, ends) = self.blocks_used(components);
         let (maxima, cycles) = (Maxima::new(self.graph.classes.sides), Cycles::new(self.budget));
         let mut scratch = Scratch { maxima, turned: Vec::new(), cycles, tally };
         kernel::run(
@@ -128,7 +138,12 @@ impl Work<'_> {
             #[inline(always)]
             || {
                 let mut done = 0;
-                for members in components {
+                for (index, members) in components.iter().enumerate() {
+                    if let Some(&[first, end]) = ends.get(index + AHEAD..index + AHEAD + 2) {
+                        for &(place, cells) in &blocks[first..end] {
+                            self.filled.arena.prefetch(place, cells as usize);
+                        }
+                    }
                     self.budget.check_time()?;
                     self.component(members, &mut scratch)?;
                     done += members.len() as u64;

@@ -102,14 +102,21 @@ impl Graph {
 
     /// Calls `each` on the nodes that `node` has an edge to, and perhaps on others and on some twice.
     #[inline(always)]
-    pub fn each_target(&self, node: Node, mut each: impl FnMut(Node)) {
-        let mut follow =
-            |links: &Links| links.iter().filter(|&&link| link < SPLIT).for_each(|link| each(link / 8));
-        match &self.links[node as usize] {
-            &[SPLIT, first, end, ..] => {
-                self.parts[first as usize..end as usize].iter().for_each(|part| follow(&part.1))
+    pub fn each_target(&self, node: Node, each: impl FnMut(Node)) {
+        self.each_linked(&self.links[node as usize], each);
+    }
+
+    /// [`Self::each_target`] for the node that has these links.
+    #[inline(always)]
+    pub fn each_linked(&self, links: &Links, mut each: impl FnMut(Node)) {
+        if let &[SPLIT, first, end, ..] = links {
+            let links = self.parts[first as usize..end as usize].iter().flat_map(|(_, links)| *links);
+            return links.filter(|&link| link < SPLIT).for_each(|link| each(link / 8));
+        }
+        for &link in links {
+            if link < SPLIT {
+                each(link / 8);
             }
-            links => follow(links),
         }
     }
 

@@ -12,6 +12,8 @@ pub const LANES: usize = 16;
 /// Blocks begin at multiples of this many words.
 pub const ALIGNMENT: usize = 4;
 
+const WORDS_IN_A_LINE: usize = 32;
+
 /// The words before a block's first mark.
 pub const FRONT: usize = 1;
 
@@ -126,12 +128,9 @@ fn strided(mask: Vector, skipped: u16, stride: u16) -> Vector {
 /// The greatest of a block's `cells` marks, unless one is [`OVERFLOW`].
 #[inline(always)]
 pub fn greatest(block: &[u16], cells: usize) -> Option<u16> {
-    let (mut most, mut overflows) = ([0; LANES], [0; LANES]);
-    for marks in block[FRONT..][..cells.next_multiple_of(LANES)].as_chunks::<LANES>().0 {
-        most = lanes(|lane| most[lane].max(marks[lane]));
-        overflows = lanes(|lane| overflows[lane] | u16::from(marks[lane] == OVERFLOW));
-    }
-    (overflows == [0; LANES]).then(|| most.into_iter().fold(0, u16::max))
+    let marks = &block[FRONT..][..cells.next_multiple_of(LANES)];
+    let most = marks.iter().copied().fold(0, u16::max);
+    (most < OVERFLOW || !marks.contains(&OVERFLOW)).then_some(most)
 }
 
 /// The memory of all the blocks, which several threads fill at once.
@@ -167,6 +166,19 @@ impl Arena {
     pub fn block(&self, place: u32, cells: usize) -> &[u16] {
         // SAFETY: the words lie in the table, and callers of `block_mut` see to it that nobody is writing them.
         unsafe { &*self.locate(place, cells) }
+    }
+
+    /// Asks the processor to fetch a block into its cache.
+    #[inline(always)]
+    pub fn prefetch(&self, place: u32, cells: usize) {
+        #[cfg(target_arch = "x86_64")]
+        for line in 0..=(cells + LANES) / WORDS_IN_A_LINE {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            let word = self.start.wrapping_add(place as usize * ALIGNMENT + line * WORDS_IN_A_LINE);
+            // SAFETY: a prefetch accesses no memory, whatever its address, and SSE is part of x86-64.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(word.cast()) };
+        }
+        let _ = (place, cells, WORDS_IN_A_LINE);
     }
 
     /// # Safety

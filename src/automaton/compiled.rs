@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 use super::product::{Product, Stop};
 use crate::board::Cell;
 use crate::chase::Rules;
-use crate::compile::{Answer, CompiledTurn, Numbered};
+use crate::compile::{CompiledTurn, Numbered, Outcome};
 use crate::search::{DenseStore, Explorer, Key, Mark, Store, System, Word};
 
 /// The product as a transition system. It stops at a fault, and may report a successor twice.
@@ -37,10 +37,10 @@ impl<'a> CompiledGraph<'a> {
         if self.halted.load(Relaxed) {
             return Err(Stop::Halted);
         }
-        match self.turn.answer(Numbered { team: key.row, pacman: key.column }, ghosts) {
-            Answer::Moved(team) => Ok(Some(team)),
-            Answer::Caught => Ok(None),
-            Answer::Fault => Err(Stop::Fault),
+        match self.turn.answer(Numbered { row: key.row, pacman: key.column }, ghosts) {
+            Outcome::Moved(row) => Ok(Some(row)),
+            Outcome::Caught => Ok(None),
+            Outcome::Fault => Err(Stop::Fault),
         }
     }
 }

@@ -114,7 +114,7 @@ impl Search<'_> {
         let total = self.starts.placements(board).min(u64::MAX.into()) * u128::from(board.cells());
         let share = (total / (SHARES * rayon::current_num_threads() as u128)).max(LEAST_SHARE);
         let all_are_starts =
-            product.machine.teams().is_some_and(|teams| self.starts.placements(board) == teams.into());
+            product.machine.rows().is_some_and(|rows| self.starts.placements(board) == rows.into());
         product.budget.begin("states", u64::try_from(total).ok().filter(|_| all_are_starts));
 
         let first_stop = Mutex::new(None);

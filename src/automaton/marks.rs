@@ -93,16 +93,16 @@ impl<W: Word> MarkStore<W> {
     pub fn new(product: &Product, starts: &Starts, may_stop_early: bool) -> Result<Self, Limit> {
         let (board, budget) = (product.interpreter.board, product.budget);
         let (cells, placements) = (board.cells(), starts.placements(board));
-        let teams = product.machine.teams();
-        let dense = teams.map_or(u128::MAX, |teams| Dense::<W>::bytes(teams, cells));
+        let rows = product.machine.rows();
+        let dense = rows.map_or(u128::MAX, |rows| Dense::<W>::bytes(rows, cells));
         let fits = dense <= budget.available().into();
         #[cfg(test)]
         let fits = fits && !product.store.is_some_and(|store| store.paged);
-        if let Some(teams) = teams
+        if let Some(rows) = rows
             && fits
-            && (dense <= SMALL_TABLE || placements.saturating_mul(SPARSEST_ROWS) >= teams.into())
+            && (dense <= SMALL_TABLE || placements.saturating_mul(SPARSEST_ROWS) >= rows.into())
         {
-            return Dense::new(teams, cells, budget).map(Self::Dense);
+            return Dense::new(rows, cells, budget).map(Self::Dense);
         }
         if !may_stop_early {
             budget.require(dense.min(Paged::<W>::least_bytes(placements.saturating_mul(cells.into()))))?;

@@ -7,7 +7,7 @@ use super::explore::{Explored, explore};
 use super::marks::{Marking, Marks, with_store};
 use super::product::{OnFault, Product};
 use crate::base::{Limit, Table};
-use crate::compile::Answer;
+use crate::compile::Outcome;
 use crate::report::{Placements, unless_limit};
 use crate::search::{Mark, Shared};
 use crate::strategy::Starts;
@@ -52,7 +52,7 @@ fn refuse_limits(product: &Product, marks: &Marks) -> Result<(), Limit> {
         let mut graph = product.graph(OnFault::End, None);
         for key in store.part(part).filter(|&key| store.mark(key) == Mark::ON_CYCLE) {
             product.budget.check_time()?;
-            if graph.answer(key)? == Answer::Fault
+            if graph.answer(key)? == Outcome::Fault
                 && let Err(fault) = product.interpreter.answer(&product.position(key))
             {
                 unless_limit(fault)?;

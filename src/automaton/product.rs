@@ -9,7 +9,7 @@ use super::moves::{MoveTable, Scratch};
 use super::offsets::Policy;
 use crate::base::{Budget, Limit};
 use crate::board::{Cell, Cells};
-use crate::compile::{Answer, Machine, Numbered};
+use crate::compile::{Machine, Numbered, Outcome};
 use crate::search::{self, Key, Lasso, System};
 use crate::strategy::{Interpreter, Position, Reading, Starts};
 
@@ -94,7 +94,7 @@ impl<'a> Product<'a> {
     }
 
     pub fn key(&self, position: &Position) -> Result<Key, Limit> {
-        self.machine.number(position).map(|numbered| Key { row: numbered.team, column: numbered.pacman })
+        self.machine.number(position).map(|numbered| Key { row: numbered.row, column: numbered.pacman })
     }
 
     pub fn position(&self, key: Key) -> Position {
@@ -111,7 +111,7 @@ impl<'a> Product<'a> {
     /// Numbers every start, as a search that stopped early may not have done.
     pub fn number_starts(&self, starts: &Starts) -> Result<(), Limit> {
         let board = self.interpreter.board;
-        let unnumbered = if self.machine.teams().is_some() { 0 } else { starts.placements(board) as u64 };
+        let unnumbered = if self.machine.rows().is_some() { 0 } else { starts.placements(board) as u64 };
         (0..unnumbered).try_for_each(|index| {
             self.budget.check_time()?;
             self.start_row(&starts.placement(board, index)).map(drop)
@@ -137,7 +137,7 @@ impl<'a> Product<'a> {
     /// A shortest path from `starts` to a state whose turn has a fault, given that there is one.
     pub fn path_to_fault<I: Iterator<Item = Key>>(&self, starts: impl Fn() -> I) -> Result<Vec<Key>, Limit> {
         let mut probe = self.graph(OnFault::End, None);
-        self.path_to(starts, |key| Ok(probe.answer(key)? == Answer::Fault))
+        self.path_to(starts, |key| Ok(probe.answer(key)? == Outcome::Fault))
     }
 
     /// A shortest path from `starts` to a goal, given that there is one.
@@ -178,7 +178,7 @@ impl<'a> Product<'a> {
 }
 
 fn numbered(key: Key) -> Numbered {
-    Numbered { team: key.row, pacman: key.column }
+    Numbered { row: key.row, pacman: key.column }
 }
 
 /// The product as a transition system, with one thread's scratch space.
@@ -192,7 +192,7 @@ pub struct ProductGraph<'a> {
 
 impl ProductGraph<'_> {
     #[inline(always)]
-    pub fn answer(&mut self, key: Key) -> Result<Answer, Limit> {
+    pub fn answer(&mut self, key: Key) -> Result<Outcome, Limit> {
         self.product.machine.answer(numbered(key), &mut self.ghosts)
     }
 
@@ -204,8 +204,8 @@ impl ProductGraph<'_> {
 
     /// A lemma's reading after the ghosts' turn from `key`: nothing after a capture, `Some(None)` if it fails to run.
     pub fn read(&mut self, lemma: usize, key: Key) -> Result<Option<Option<Reading>>, Limit> {
-        let Answer::Moved(team) = self.answer(key)? else { return Ok(None) };
-        Ok(Some(self.product.machine.read(lemma, Numbered { team, pacman: key.column })))
+        let Outcome::Moved(row) = self.answer(key)? else { return Ok(None) };
+        Ok(Some(self.product.machine.read(lemma, Numbered { row, pacman: key.column })))
     }
 
     pub fn collect(&mut self, key: Key) -> Result<smallvec::SmallVec<[Key; 5]>, Limit> {
@@ -226,11 +226,11 @@ impl System for ProductGraph<'_> {
             return Err(Stop::Halted);
         }
         match self.answer(key)? {
-            Answer::Moved(team) => {
+            Outcome::Moved(row) => {
                 let is_true = |lemma| {
                     product
                         .machine
-                        .read(lemma, Numbered { team, pacman: key.column })
+                        .read(lemma, Numbered { row, pacman: key.column })
                         .is_some_and(|reading| reading.value != 0)
                 };
                 if !self.until.is_some_and(is_true) {
@@ -239,13 +239,13 @@ impl System for ProductGraph<'_> {
                         key.column,
                         &mut self.scratch,
                         #[inline(always)]
-                        |column| each(Key { row: team, column }),
+                        |column| each(Key { row, column }),
                     );
                 }
             }
-            Answer::Fault if self.on_fault == OnFault::Stop => return Err(Stop::Fault),
-            Answer::Fault if self.on_fault == OnFault::Loop => each(key),
-            Answer::Fault | Answer::Caught => {}
+            Outcome::Fault if self.on_fault == OnFault::Stop => return Err(Stop::Fault),
+            Outcome::Fault if self.on_fault == OnFault::Loop => each(key),
+            Outcome::Fault | Outcome::Caught => {}
         }
         Ok(())
     }

@@ -27,8 +27,9 @@ impl Automaton<'_> {
             ) => {
                 with_store!(marks, store => self.sorted_rows(store))
             }
-            _ => self
-                .dense_rows(marks, self.product.machine.teams().expect("only pages hold unnumbered teams")),
+            _ => {
+                self.dense_rows(marks, self.product.machine.rows().expect("only pages hold unnumbered rows"))
+            }
         }
     }
 

@@ -17,7 +17,7 @@ const ROOTS: usize = 3;
 
 /// The shear under which the sample takes the fewest pages. See [`Tiling::page_of`].
 pub fn best_shear(product: &Product, starts: &Starts, tiling: &Tiling) -> u64 {
-    if product.machine.teams().is_none() {
+    if product.machine.rows().is_none() {
         return 0;
     }
     let sample = sample(product, starts);

@@ -32,8 +32,8 @@ fn compiling_bytes(statements: usize) -> u128 {
 
 /// What the ghosts' turn leads to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
-    /// Pac-Man is still free, and the ghosts with their memory are now this team.
+pub enum Outcome {
+    /// Pac-Man is still free, and the ghosts with their memory now have this row.
     Moved(u64),
     Caught,
     /// The turn is illegal, or reaches a limit.
@@ -74,7 +74,7 @@ impl<'a> Machine<'a> {
         }
         // Each function begins by setting every variable.
         let settings = interpreter.program.lemmas.len() * interpreter.initial.len();
-        let compiles = numbering.teams().is_some()
+        let compiles = numbering.rows().is_some()
             && statements + settings / 10 <= MAX_COMPILED_STATEMENTS
             && budget.require(compiling_bytes(statements)).is_ok();
         let code = if compiles { Code::new(&interpreter, queries, budget)? } else { None };
@@ -93,9 +93,9 @@ impl<'a> Machine<'a> {
         &self.interpreter
     }
 
-    /// How many teams there can be, if every possible one has a number from the outset.
-    pub fn teams(&self) -> Option<u64> {
-        self.numbering.teams()
+    /// How many rows there can be, if every possible one has a number from the outset.
+    pub fn rows(&self) -> Option<u64> {
+        self.numbering.rows()
     }
 
     pub fn number(&self, position: &Position) -> Result<Numbered, Limit> {
@@ -106,9 +106,9 @@ impl<'a> Machine<'a> {
         self.numbering.position(numbered)
     }
 
-    /// Plays the ghosts' turn. After [`Answer::Moved`], `ghosts` holds their new cells.
+    /// Plays the ghosts' turn. After [`Outcome::Moved`], `ghosts` holds their new cells.
     #[inline(always)]
-    pub fn answer(&self, numbered: Numbered, ghosts: &mut [Cell]) -> Result<Answer, Limit> {
+    pub fn answer(&self, numbered: Numbered, ghosts: &mut [Cell]) -> Result<Outcome, Limit> {
         match &self.code {
             Some(code) => Ok(code.turn().answer(numbered, ghosts)),
             None => self.interpreted_answer(numbered, ghosts),
@@ -120,13 +120,13 @@ impl<'a> Machine<'a> {
     }
 
     #[cold]
-    fn interpreted_answer(&self, numbered: Numbered, ghosts: &mut [Cell]) -> Result<Answer, Limit> {
+    fn interpreted_answer(&self, numbered: Numbered, ghosts: &mut [Cell]) -> Result<Outcome, Limit> {
         Ok(match self.interpreter.answer(&self.position(numbered)) {
-            Err(_) => Answer::Fault,
-            Ok(moved) if self.interpreter.is_caught(&moved) => Answer::Caught,
+            Err(_) => Outcome::Fault,
+            Ok(moved) if self.interpreter.is_caught(&moved) => Outcome::Caught,
             Ok(moved) => {
                 ghosts.copy_from_slice(&moved.ghosts);
-                Answer::Moved(self.number(&moved)?.team)
+                Outcome::Moved(self.number(&moved)?.row)
             }
         })
     }

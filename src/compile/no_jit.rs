@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::marker::PhantomData;
 
-use super::{Answer, Flight, Numbered};
+use super::{Flight, Numbered, Outcome};
 use crate::base::{Budget, Limit};
 use crate::board::Cell;
 use crate::strategy::{BoardQueries, Interpreter, Reading};
@@ -32,7 +32,7 @@ impl<'a> Code<'a> {
 pub struct CompiledTurn<'a>(Infallible, PhantomData<&'a ()>);
 
 impl CompiledTurn<'_> {
-    pub fn answer(self, _: Numbered, _: &mut [Cell]) -> Answer {
+    pub fn answer(self, _: Numbered, _: &mut [Cell]) -> Outcome {
         match self.0 {}
     }
 }

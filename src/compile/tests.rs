@@ -160,9 +160,9 @@ fn assert_agreement_of(machine: &Machine, interpreter: &Interpreter) {
                 "{position:?}"
             );
         }
-        if let Answer::Moved(team) = answer {
+        if let Outcome::Moved(row) = answer {
             assert_eq!(compiled, interpreted);
-            let replies = interpreter.replies(&machine.position(Numbered { team, ..numbered }));
+            let replies = interpreter.replies(&machine.position(Numbered { row, ..numbered }));
             todo.extend(
                 replies
                     .into_iter()

@@ -43,7 +43,7 @@ pub fn placements_to(
         let placement = found.expect_err("a state of the level before leads to each position");
         let ghosts = every.placement(board, placement);
         if let Some(earlier) = levels.last() {
-            let state = Numbered { team: moved.memory, pacman: moved.pacman };
+            let state = Numbered { row: moved.memory, pacman: moved.pacman };
             moved = flight_to(graph, earlier, placement, &ghosts, state)?;
         }
         placements.push(ghosts);

@@ -137,7 +137,7 @@ impl Visit<'_> {
     /// Records a state with the ghosts to move.
     #[inline]
     fn reach(&mut self, state: Numbered) -> Result<(), Limit> {
-        let (block, bit) = Block::of(state.team, state.pacman);
+        let (block, bit) = Block::of(state.row, state.pacman);
         let known = &mut self.block(block)?.ghosts_to_move;
         if *known & bit != 0 {
             return Ok(());
@@ -199,7 +199,7 @@ impl EvasionGraph<'_> {
     }
 
     pub fn position(self, ghosts: &Cells, memory: u64, pacman: Cell) -> Position {
-        Position { ghosts: ghosts.clone(), ..self.0.machine.position(Numbered { team: memory, pacman }) }
+        Position { ghosts: ghosts.clone(), ..self.0.machine.position(Numbered { row: memory, pacman }) }
     }
 
     /// Numbers `position` by its memory alone.
@@ -215,10 +215,10 @@ impl EvasionGraph<'_> {
         if interpreter.rules.is_caught(interpreter.board, ghosts, pacman) {
             return Ok(Flight::Caught);
         }
-        if machine.teams().is_some() {
+        if machine.rows().is_some() {
             // The placement is the low digits of a packed row.
-            return Ok(match machine.flee(Numbered { team: memory + placement, pacman })? {
-                Flight::Free(next) => Flight::Free(Numbered { team: next.team - placement, ..next }),
+            return Ok(match machine.flee(Numbered { row: memory + placement, pacman })? {
+                Flight::Free(next) => Flight::Free(Numbered { row: next.row - placement, ..next }),
                 ended => ended,
             });
         }

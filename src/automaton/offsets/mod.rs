@@ -86,11 +86,11 @@ pub fn explore(product: &Product, starts: &Starts, until: Option<usize>) -> Resu
     let is_everywhere = !starts.0.is_empty() && starts.0.iter().all(Option::is_none);
     let is_large = positions >= product.policy.least_starts;
     let is_numbered =
-        product.machine.teams().is_some_and(|teams| teams.checked_mul(board.cells().into()).is_some());
+        product.machine.rows().is_some_and(|rows| rows.checked_mul(board.cells().into()).is_some());
     let Some(lattice) = board.lattice().filter(|_| is_everywhere && is_large && is_numbered) else {
         return Err(Halt::Declined);
     };
-    let memories = u128::from(product.machine.teams().unwrap_or(0)) / starts.placements(board);
+    let memories = u128::from(product.machine.rows().unwrap_or(0)) / starts.placements(board);
     if product.policy.keeps_marks && memories > MAX_KEPT_MEMORIES && !product.policy.is_forced() {
         return Err(Halt::Declined);
     }

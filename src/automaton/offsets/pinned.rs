@@ -57,7 +57,7 @@ impl Pinned {
         let Rules { lazy: _, pacman_must_move: _, pacman_speed: _ } = product.interpreter.rules;
         let (budget, cells) = (product.budget, product.interpreter.board.cells());
         let quotient = Quotient::new(product, axes)?;
-        let rows = product.machine.teams().ok_or(Halt::Declined)? / quotient.orbit;
+        let rows = product.machine.rows().ok_or(Halt::Declined)? / quotient.orbit;
         let placements = quotient.homes * quotient.others;
         let is_sparse = rows / SPARSEST / quotient.orbit > placements && !product.policy.is_forced();
         if quotient.orbit == 1 || is_sparse {
@@ -95,13 +95,13 @@ impl Pinned {
         let mut tarjan = Tarjan::new(system, self.marks.store(), product.budget).reversed(reversed);
         let mut summary = Summary::default();
         for row in placements.map(|placement| quotient.first_row + placement) {
-            let team = quotient.team(row);
-            for column in product.free_cells(quotient.ghosts_of(team)) {
+            let product_row = quotient.unpinned(row);
+            for column in product.free_cells(quotient.ghosts_of(product_row)) {
                 summary.starts += quotient.orbit;
                 match tarjan.explore(Key { row, column })?.height() {
                     None => summary.escaping += quotient.orbit,
                     Some(height) if summary.worst.is_none_or(|(worst, _)| height > worst) => {
-                        summary.worst = Some((height, Key { row: team, column }));
+                        summary.worst = Some((height, Key { row: product_row, column }));
                     }
                     Some(_) => {}
                 }
@@ -114,8 +114,8 @@ impl Pinned {
         self.quotient.axes
     }
 
-    pub fn row(&self, team: u64) -> impl Fn(Cell) -> Mark {
-        let (row, shift) = self.quotient.pin(team, &self.quotient.ghosts_of(team));
+    pub fn row(&self, product_row: u64) -> impl Fn(Cell) -> Mark {
+        let (row, shift) = self.quotient.pin(product_row, &self.quotient.ghosts_of(product_row));
         move |cell| self.marks.mark(Key { row, column: self.quotient.back(cell, shift) })
     }
 
@@ -127,7 +127,7 @@ impl Pinned {
     pub fn starts<'a>(&'a self, product: &'a Product) -> impl Iterator<Item = Key> + 'a {
         let quotient = &self.quotient;
         (0..quotient.homes * quotient.others).flat_map(move |placement| {
-            let row = quotient.team(quotient.first_row + placement);
+            let row = quotient.unpinned(quotient.first_row + placement);
             product.free_cells(quotient.ghosts_of(row)).map(move |column| Key { row, column })
         })
     }
@@ -142,9 +142,9 @@ impl Pinned {
         let [across, down] =
             [0, 1].map(|axis| if quotient.axes[axis] && !one_of_each { quotient.sides[axis] } else { 1 });
         self.marks.part(part).flat_map(move |Key { row, column }| {
-            let team = quotient.team(row);
-            let ghosts = quotient.ghosts_of(team);
-            let memory = team - quotient.placement(ghosts.iter().copied());
+            let product_row = quotient.unpinned(row);
+            let ghosts = quotient.ghosts_of(product_row);
+            let memory = product_row - quotient.placement(ghosts.iter().copied());
             (0..across * down).map(move |index| {
                 let shift = [index % across, index / across];
                 let placement = quotient.placement(ghosts.iter().map(|&cell| quotient.back(cell, shift)));
@@ -173,23 +173,23 @@ impl Quotient {
         })
     }
 
-    /// The low digits of a team's number. Its memory is the high ones.
+    /// The low digits of a row of the product. Its memory is the high ones.
     #[inline(always)]
     fn placement(&self, ghosts: impl Iterator<Item = Cell>) -> u64 {
         ghosts.fold(0, |number, cell| number * self.points.len() as u64 + u64::from(cell))
     }
 
-    fn ghosts_of(&self, mut team: u64) -> Cells {
+    fn ghosts_of(&self, mut product_row: u64) -> Cells {
         let (mut ghosts, cells) = (Cells::from_elem(0, self.ghosts), self.points.len() as u64);
         for ghost in ghosts.iter_mut().rev() {
-            (*ghost, team) = ((team % cells) as Cell, team / cells);
+            (*ghost, product_row) = ((product_row % cells) as Cell, product_row / cells);
         }
         ghosts
     }
 
     /// The product's row for a row of the quotient.
     #[inline(always)]
-    fn team(&self, row: u64) -> u64 {
+    fn unpinned(&self, row: u64) -> u64 {
         let (head, rest) = (row / self.others, row % self.others);
         let head = if self.axes[0] {
             head * self.orbit
@@ -199,16 +199,16 @@ impl Quotient {
         head * self.others + rest
     }
 
-    /// The quotient's row for a team whose ghosts are on these cells, and the translation that [`Self::back`] undoes.
+    /// The quotient's row for a row of the product whose ghosts are on these cells, and the translation that [`Self::back`] undoes.
     #[inline(always)]
-    fn pin(&self, team: u64, ghosts: &[Cell]) -> (u64, [u32; 2]) {
+    fn pin(&self, product_row: u64, ghosts: &[Cell]) -> (u64, [u32; 2]) {
         let [x, y] = self.points[ghosts[0] as usize];
         let (shift, home) = match self.axes {
             [true, true] => ([x, y], 0),
             [true, false] => ([x, 0], y),
             [false, _] => ([0, y], x),
         };
-        let memory = team - self.placement(ghosts.iter().copied());
+        let memory = product_row - self.placement(ghosts.iter().copied());
         let others = self.placement(ghosts[1..].iter().map(|&cell| self.back(cell, shift)));
         (memory / self.orbit + u64::from(home) * self.others + others, shift)
     }
@@ -239,18 +239,18 @@ impl System for PinnedGraph<'_> {
     #[inline(always)]
     fn successors(&mut self, key: Key, mut each: impl FnMut(Key)) -> Result<(), Stop> {
         let Self { quotient, graph, replies } = self;
-        let mut team = 0;
+        let mut product_row = 0;
         replies.clear();
         graph.successors(
-            Key { row: quotient.team(key.row), column: key.column },
+            Key { row: quotient.unpinned(key.row), column: key.column },
             #[inline(always)]
             |next| {
-                team = next.row;
+                product_row = next.row;
                 replies.push(next.column);
             },
         )?;
         if !replies.is_empty() {
-            let (row, shift) = quotient.pin(team, graph.moved_ghosts());
+            let (row, shift) = quotient.pin(product_row, graph.moved_ghosts());
             for &cell in &*replies {
                 each(Key { row, column: quotient.back(cell, shift) });
             }

@@ -56,7 +56,7 @@ fn assert_agreement(interpreter: &Interpreter, budget: &Budget) -> Option<(Metho
     let assert_same = |found: &Automaton| {
         assert_eq!(found.verification, plain.verification);
         let Some((marks, expected)) = found.marks.as_ref().zip(plain.marks.as_ref()) else { return };
-        for row in 0..plain.product.machine.teams().unwrap() {
+        for row in 0..plain.product.machine.rows().unwrap() {
             let marks = marks.row(row);
             for column in 0..interpreter.board.cells() {
                 let key = Key { row, column };

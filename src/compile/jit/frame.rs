@@ -11,7 +11,7 @@ use crate::compile::numbering::{self, radix};
 use crate::strategy::ir::{Atom, Lemma, Var};
 use crate::strategy::{Bounds, Side};
 
-/// Results that no team has.
+/// Results that no row has.
 pub const FAULT: u64 = u64::MAX;
 pub const CAUGHT: u64 = u64::MAX - 1;
 
@@ -21,7 +21,7 @@ struct Place {
     point: [Value; 2],
 }
 
-/// The function that plays the strategy's turn, and returns the new team.
+/// The function that plays the strategy's turn, and returns the new row.
 pub fn turn(code: &mut Lowering) {
     let interpreter = code.interpreter;
     let Rules { lazy, pacman_must_move, pacman_speed: _ } = interpreter.rules;
@@ -29,13 +29,13 @@ pub fn turn(code: &mut Lowering) {
     let (before, his_place) = unpack(code);
     code.body(&interpreter.program.turn);
 
-    let mut team = code.constant(0);
+    let mut row = code.constant(0);
     for (memory, range) in interpreter.program.memory.iter().zip(&interpreter.ranges) {
         let value = code.atom(Atom::Var(memory.var));
         let digit = code.ins().iadd_imm_s(value, range.start.wrapping_neg());
         let outside = code.ins().icmp_imm_s(IntCC::UnsignedGreaterThanOrEqual, digit, radix(range) as i64);
         code.fault_if(outside);
-        team = append(code, team, radix(range), digit);
+        row = append(code, row, radix(range), digit);
     }
     if interpreter.side() == Side::Pacman {
         pacman = take_step(code, &his_place, [Var::PACMAN_X, Var::PACMAN_Y]);
@@ -54,7 +54,7 @@ pub fn turn(code: &mut Lowering) {
             cell = take_step(code, &from, [ghost.x, ghost.y]);
             code.ins().istore32(MemFlagsData::trusted(), cell, out, (index * size_of::<Cell>()) as i32);
         }
-        team = append(code, team, interpreter.board.cells().into(), cell);
+        row = append(code, row, interpreter.board.cells().into(), cell);
         let (catches, moves) =
             (code.compare(IntCC::Equal, cell, pacman), code.compare(IntCC::NotEqual, cell, from.cell));
         (caught, movers) = (code.ins().bor(caught, catches), code.ins().iadd(movers, moves));
@@ -64,7 +64,7 @@ pub fn turn(code: &mut Lowering) {
         code.fault_if(several);
     }
     let capture = code.constant(CAUGHT as i64);
-    let result = code.ins().select(caught, capture, team);
+    let result = code.ins().select(caught, capture, row);
     code.ins().return_(&[result]);
 }
 
@@ -83,13 +83,13 @@ pub fn lemma(code: &mut Lowering, lemma: &Lemma) {
 /// Gives the pieces' and the memory's variables their values, and returns where the ghosts and Pac-Man stand.
 fn unpack(code: &mut Lowering) -> (Vec<Place>, Place) {
     let interpreter = code.interpreter;
-    let [mut team, pacman, _] = code.parameters;
-    let mut teams = numbering::teams(interpreter).expect("only packed teams are compiled");
+    let [mut row, pacman, _] = code.parameters;
+    let mut rows = numbering::rows(interpreter).expect("only packed rows are compiled");
     let mut digit = |code: &mut Lowering, radix: u64| {
         let (rest, digit) =
-            if teams == radix { (code.constant(0), team) } else { code.divide(team, teams, radix) };
-        teams /= radix;
-        team = rest;
+            if rows == radix { (code.constant(0), row) } else { code.divide(row, rows, radix) };
+        rows /= radix;
+        row = rest;
         digit
     };
     let place = |code: &mut Lowering, cell: Value, x: Var, y: Var| {
@@ -113,8 +113,8 @@ fn unpack(code: &mut Lowering) -> (Vec<Place>, Place) {
     (places, pacman)
 }
 
-fn append(code: &mut Lowering, team: Value, radix: u64, digit: Value) -> Value {
-    let shifted = code.ins().imul_imm_s(team, radix as i64);
+fn append(code: &mut Lowering, row: Value, radix: u64, digit: Value) -> Value {
+    let shifted = code.ins().imul_imm_s(row, radix as i64);
     code.ins().iadd(shifted, digit)
 }
 

@@ -19,7 +19,7 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module};
 
-use super::{Answer, Flight, Numbered};
+use super::{Flight, Numbered, Outcome};
 use crate::base::{Budget, Limit};
 use crate::board::Cell;
 use crate::strategy::{BoardQueries, Interpreter, Reading, Side};
@@ -27,7 +27,7 @@ use callbacks::BoardTables;
 use frame::{CAUGHT, FAULT};
 use lower::Lowering;
 
-/// Takes a team, Pac-Man's cell and a place for results: each moved piece's cell for a turn, the value for a lemma.
+/// Takes a row, Pac-Man's cell and a place for results: each moved piece's cell for a turn, the value for a lemma.
 type Function = unsafe extern "C" fn(u64, u64, *mut u8) -> u64;
 
 pub struct Code<'a> {
@@ -53,7 +53,7 @@ impl Drop for CodeMemory {
 }
 
 impl<'a> Code<'a> {
-    /// Compiles a program whose teams pack into 63 bits. It gives nothing where the system cannot run generated code.
+    /// Compiles a program whose rows pack into 63 bits. It gives nothing where the system cannot run generated code.
     pub fn new(
         interpreter: &Interpreter,
         queries: &'a BoardQueries<'a>,
@@ -81,17 +81,17 @@ impl<'a> Code<'a> {
     pub fn flee(&self, numbered: Numbered) -> Flight {
         let mut pacman = [0];
         match self.turn().answer(numbered, &mut pacman) {
-            Answer::Moved(team) => Flight::Free(Numbered { team, pacman: pacman[0] }),
-            Answer::Caught => Flight::Caught,
-            Answer::Fault => Flight::Fault,
+            Outcome::Moved(row) => Flight::Free(Numbered { row, pacman: pacman[0] }),
+            Outcome::Caught => Flight::Caught,
+            Outcome::Fault => Flight::Fault,
         }
     }
 
     #[inline]
-    pub fn read(&self, lemma: usize, Numbered { team, pacman }: Numbered) -> Option<Reading> {
+    pub fn read(&self, lemma: usize, Numbered { row, pacman }: Numbered) -> Option<Reading> {
         let mut value = 0_i64;
         // SAFETY: a lemma's code writes one `i64`, and reads memory only through the board tables, which `self` keeps.
-        let tested = unsafe { self.lemmas[lemma](team, pacman.into(), (&raw mut value).cast()) };
+        let tested = unsafe { self.lemmas[lemma](row, pacman.into(), (&raw mut value).cast()) };
         (tested != FAULT).then_some(Reading { value, tested: tested != 0 })
     }
 }
@@ -105,16 +105,16 @@ pub struct CompiledTurn<'a> {
 }
 
 impl CompiledTurn<'_> {
-    /// Plays the turn. After [`Answer::Moved`], `ghosts` begins with their new cells.
+    /// Plays the turn. After [`Outcome::Moved`], `ghosts` begins with their new cells.
     #[inline(always)]
-    pub fn answer(self, Numbered { team, pacman }: Numbered, ghosts: &mut [Cell]) -> Answer {
+    pub fn answer(self, Numbered { row, pacman }: Numbered, ghosts: &mut [Cell]) -> Outcome {
         assert!(ghosts.len() >= self.ghosts);
         // SAFETY: the code writes one cell for each ghost, and reads memory only through the board tables. Both live in the
         // `Code` that this borrows.
-        match unsafe { (self.function)(team, pacman.into(), ghosts.as_mut_ptr().cast()) } {
-            team @ ..CAUGHT => Answer::Moved(team),
-            CAUGHT => Answer::Caught,
-            FAULT => Answer::Fault,
+        match unsafe { (self.function)(row, pacman.into(), ghosts.as_mut_ptr().cast()) } {
+            row @ ..CAUGHT => Outcome::Moved(row),
+            CAUGHT => Outcome::Caught,
+            FAULT => Outcome::Fault,
         }
     }
 }

@@ -6,13 +6,13 @@ use super::symmetry::Symmetry;
 use crate::automaton::product::Product;
 use crate::base::Limit;
 use crate::board::{Cell, Cells};
-use crate::compile::{Answer, Numbered};
+use crate::compile::{Numbered, Outcome};
 use crate::search::Key;
 
 /// A position. The entries beyond the last ghost may be any cells.
 #[derive(Debug, Clone, Copy)]
 pub struct Placed {
-    /// The number of the team that has this memory, and every ghost on cell 0.
+    /// The row that has this memory, and every ghost on cell 0.
     pub memory: u64,
     pub ghosts: [Point; MAX_GHOSTS],
     pub pacman: Point,
@@ -36,25 +36,23 @@ impl<'a> Player<'a> {
     }
 
     #[inline(always)]
-    fn answer(&self, Key { row, column }: Key, cells: &mut [Cell; MAX_GHOSTS]) -> Result<Answer, Limit> {
+    fn answer(&self, Key { row, column }: Key, cells: &mut [Cell; MAX_GHOSTS]) -> Result<Outcome, Limit> {
         let machine = &self.product.machine;
-        let answer = machine.answer(Numbered { team: row, pacman: column }, &mut cells[..self.ghosts])?;
-        if let (Answer::Moved(team), Some(lemma)) = (answer, self.until)
-            && machine
-                .read(lemma, Numbered { team, pacman: column })
-                .is_some_and(|reading| reading.value != 0)
+        let answer = machine.answer(Numbered { row, pacman: column }, &mut cells[..self.ghosts])?;
+        if let (Outcome::Moved(row), Some(lemma)) = (answer, self.until)
+            && machine.read(lemma, Numbered { row, pacman: column }).is_some_and(|reading| reading.value != 0)
         {
-            return Ok(Answer::Caught);
+            return Ok(Outcome::Caught);
         }
         Ok(answer)
     }
 
-    /// The answer, and the position after it if that is [`Answer::Moved`].
+    /// The answer, and the position after it if that is [`Outcome::Moved`].
     #[inline(always)]
-    pub fn play(&self, position: &Placed) -> Result<(Answer, Placed), Limit> {
+    pub fn play(&self, position: &Placed) -> Result<(Outcome, Placed), Limit> {
         let (mut cells, mut moved) = ([0; MAX_GHOSTS], *position);
         let answer = self.answer(self.identity.key(position), &mut cells)?;
-        if let Answer::Moved(team) = answer {
+        if let Outcome::Moved(row) = answer {
             let width = i64::from(self.sides[0]);
             for ([x, y], cell) in moved.ghosts.iter_mut().zip(cells).take(self.ghosts) {
                 // A legal step changes the cell by 0, 1 or the width, which is at least 2.
@@ -62,7 +60,7 @@ impl<'a> Player<'a> {
                 *x += if step.abs() == 1 { step } else { 0 };
                 *y += if step.abs() > 1 { step.signum() } else { 0 };
             }
-            moved.memory = team - self.identity.key(&Placed { memory: 0, ..moved }).row;
+            moved.memory = row - self.identity.key(&Placed { memory: 0, ..moved }).row;
         }
         Ok((answer, moved))
     }
@@ -73,11 +71,11 @@ impl<'a> Player<'a> {
         &self,
         symmetry: &Symmetry,
         position: &Placed,
-        answer: Answer,
+        answer: Outcome,
         moved: &Placed,
     ) -> Result<bool, Limit> {
         let expected =
-            if let Answer::Moved(_) = answer { Answer::Moved(symmetry.key(moved).row) } else { answer };
+            if let Outcome::Moved(_) = answer { Outcome::Moved(symmetry.key(moved).row) } else { answer };
         Ok(self.answer(symmetry.key(position), &mut [0; MAX_GHOSTS])? == expected)
     }
 }

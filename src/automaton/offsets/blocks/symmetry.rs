@@ -6,7 +6,7 @@ use super::axis::{Axis, MAX_GHOSTS};
 use super::geometry::{Indexing, Motion, Point, STEPS, Span, plus};
 use super::player::{Placed, Player};
 use crate::base::Limit;
-use crate::compile::Answer;
+use crate::compile::Outcome;
 use crate::search::Key;
 
 /// How many random plays are made, and the most rounds of each.
@@ -22,7 +22,7 @@ pub struct Symmetry {
     pub order: [usize; MAX_GHOSTS],
     /// The cell of a point's image.
     cells: Indexing,
-    /// What the cell of each ghost's image is worth in the number of a team. 0 beyond the last ghost.
+    /// What the cell of each ghost's image is worth in the number of a row. 0 beyond the last ghost.
     digits: [u64; MAX_GHOSTS],
 }
 
@@ -90,7 +90,7 @@ pub fn weed(candidates: &mut Vec<Symmetry>, player: &Player) -> Result<usize, Li
                     candidates.remove(index);
                 }
             }
-            if !matches!(answer, Answer::Moved(_)) {
+            if !matches!(answer, Outcome::Moved(_)) {
                 break;
             }
             if !memories.contains(&moved.memory) {

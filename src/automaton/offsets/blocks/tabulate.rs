@@ -11,7 +11,7 @@ use super::player::Player;
 use super::symmetry::Symmetry;
 use crate::automaton::offsets::Halt;
 use crate::base::{Budget, Lease, Limit, Table};
-use crate::compile::Answer;
+use crate::compile::Outcome;
 
 /// Nodes in one task.
 const CHUNK: usize = 2048;
@@ -195,9 +195,9 @@ impl Tabulation<'_> {
             }
         }
         Ok(match answer {
-            Answer::Moved(_) => Turn::Moves(self.classes.class_of(&moved), moved.memory),
-            Answer::Caught => Turn::Ends,
-            Answer::Fault => Turn::Fails,
+            Outcome::Moved(_) => Turn::Moves(self.classes.class_of(&moved), moved.memory),
+            Outcome::Caught => Turn::Ends,
+            Outcome::Fault => Turn::Fails,
         })
     }
 

@@ -117,11 +117,12 @@ impl Reach {
     fn follow(&mut self, graph: &Graph, node: Node, Edge { from, step, target, motion }: Edge) -> bool {
         let sides = graph.classes.sides;
         if self.words_in_a_row > 1 || from.strides[0] > 1 {
-            return from.points().fold(false, |has_grown, point| {
-                self.contains(graph, node, point)
-                    && self.insert(graph, target, motion.apply(plus(point, step), sides))
-                    || has_grown
-            });
+            let mut has_grown = false;
+            for point in from.points() {
+                has_grown |= self.contains(graph, node, point)
+                    && self.insert(graph, target, motion.apply(plus(point, step), sides));
+            }
+            return has_grown;
         }
         let columns = u64::MAX >> (64 - from.rect[0].len()) << from.rect[0].first;
         let source = (!graph.is_initial(node)).then(|| self.word(graph, node, [0, from.rect[1].first]));

@@ -12,7 +12,7 @@ use crate::board::{Board, Graph, Lattice, Maze, Shape, Surface};
 use crate::certificate::{self, Established, Fact, Outcome};
 use crate::chase::Rules;
 use crate::chase::Verdict;
-use crate::compile::{Answer, Machine};
+use crate::compile::{self, Machine};
 use crate::formats::{Boards, Format, ReadOptions};
 use crate::games::graph::{self as arenas, pgsolver};
 use crate::games::impartial::{euclid::Euclid, strip::Strip, sum::Term};
@@ -146,11 +146,11 @@ pub fn strategy(data: &[u8]) {
         }
         let Ok(compiled) = machine.answer(numbered, &mut position.ghosts.clone()) else { return };
         let interpreted = match interpreter.explain(&position).0 {
-            Err(_) => Answer::Fault,
-            Ok(moved) if interpreter.is_caught(&moved) => Answer::Caught,
+            Err(_) => compile::Outcome::Fault,
+            Ok(moved) if interpreter.is_caught(&moved) => compile::Outcome::Caught,
             Ok(moved) => {
                 positions.splice(0..0, interpreter.replies(&moved).pop());
-                Answer::Moved(machine.number(&moved).unwrap().team)
+                compile::Outcome::Moved(machine.number(&moved).unwrap().row)
             }
         };
         assert_eq!(compiled, interpreted, "{position:?}");

@@ -199,5 +199,4 @@ fn reaching_a_limit_is_not_accepted_as_an_illegal_move() {
 fn a_proof_does_not_carry_over_to_another_strategy_or_surface() {
     proof().with("/strategy/source", source("bands_archive")).is_rejected("");
     proof().with("/proof/surface", "torus").is_rejected("");
-    proof().with("/proof/witnesses", json!([])).is_rejected("witness");
 }

@@ -190,6 +190,10 @@ impl<'a> Job<'a> {
                 break;
             }
         }
+        // A quick proof from some starts leaves no time to see whether the strategy needs them.
+        if self.win.found.as_ref().is_some_and(|(found, _)| found.proof.starts != Covered::Any) {
+            self.wider_boards.advance(STATES / 4, |boards| boards.failure.is_none(), self.budget);
+        }
         let lemmas = self.lemmas.iter().map(|(lemma, unbroken, reach)| {
             (lemma.name.clone(), self.lemma(lemma, unbroken, reach.as_ref()))
         });

@@ -2,13 +2,13 @@
 //!
 //! Each function takes any bytes. It may panic only where the product does, or where two of its parts disagree.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::time::Duration;
 
 use crate::automaton::Automaton;
 use crate::base::{Budget, Result, text};
-use crate::board::{Board, Graph, Lattice, Maze, Shape, Surface};
+use crate::board::{Board, Graph, Lattice, Maze, Shape};
 use crate::certificate::{self, Established, Fact, Outcome};
 use crate::chase::Rules;
 use crate::chase::Verdict;
@@ -117,8 +117,7 @@ pub fn start(data: &[u8]) {
     }
     let Ok(start) = String::from_utf8_lossy(data).parse::<Start>() else { return };
     for board in &tiny_boards() {
-        let program = IDLE.with(|idle| idle.lower(board.into())).unwrap().program;
-        let interpreter = Interpreter::new(program, board, Rules::default(), &budget()).unwrap();
+        let (interpreter, _) = IDLE.with(|idle| idle.set_up(board, Rules::default(), &budget())).unwrap();
         if let Ok(starts) = Starts::new(&interpreter, &start) {
             starts.describe(&interpreter);
             assert!(starts.0.iter().flatten().all(|&cell| cell < board.cells()));

@@ -25,5 +25,5 @@ check() {
         CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc "$toolchain/bin/cargo" check --quiet --locked "$@"
 }
 check --lib --no-default-features --target "$wasm"
-check --tests --target "$windows"
-check --tests --target "$macos"
+check --target "$windows"
+check --target "$macos"

@@ -2,5 +2,6 @@
 # The engines pass their tests with the interpreter alone, as they run in a browser.
 set -euo pipefail
 
-# A folder of its own lets this build run beside the other checks. The interpreter is slow unless it is optimised.
-CARGO_TARGET_DIR=target/without-jit cargo test --quiet --locked --lib --no-default-features -- automaton:: jobs::
+# Optimising the crate once more would take longer than these tests do without it.
+cargo test --quiet --locked --lib --no-default-features --config profile.dev.package.ghostcheck.opt-level=0 \
+    -- automaton:: jobs:: compile::

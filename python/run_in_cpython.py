@@ -60,7 +60,7 @@ def play(request: dict[str, Any], code: Any, starts: list[list[int]], places: li
     given.update(distance=lambda a, b: abs(offset(0, a, b)) + abs(offset(1, a, b)))
     sys.modules["ghostcheck"] = ModuleType("ghostcheck")
     vars(sys.modules["ghostcheck"]).update(given)
-    names = dict(given, __name__="strategy")
+    names: dict[str, Any] = dict(given, __name__="strategy")
     with redirect_stdout(io.StringIO()):
         exec(code, names)
     for ghost, (x, y) in zip(ghosts, starts, strict=True):

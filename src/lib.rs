@@ -47,6 +47,11 @@
 //!
 //! [`games`] solves any other finite two-player game. Everything runs on the current rayon thread pool.
 
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "only the command line calls some renderers")
+)]
+
 mod api;
 mod automaton;
 mod base;
